@@ -1,0 +1,1 @@
+"""Korean legal answers and citation checks that rest only on text that was read."""

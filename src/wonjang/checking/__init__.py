@@ -1,0 +1,1 @@
+"""Checks a document: citations, then sources, then claims."""

@@ -1,0 +1,117 @@
+"""What a citation holds, as it was written."""
+
+from datetime import date
+from enum import StrEnum
+
+from msgspec import Struct
+
+from wonjang.law.refs import WHOLE, CaseNumber, DecisionRef, Numbered, Part, Pinpoint, StatuteRef
+
+Span = tuple[int, int]
+
+
+class Basis(StrEnum):
+    """How the reader knows which law is meant. A guess must never lead to a fault."""
+
+    STATED = "stated"
+    INHERITED = "inherited"  # a list, 같은 법, or an alias that the text defines
+    GUESSED = "guessed"
+
+
+class Origin(StrEnum):
+    """What kind of instrument is cited. Only a statute can be expected in the corpus."""
+
+    STATUTE = "statute"
+    FOREIGN = "foreign"
+    TREATY = "treaty"
+    ORDINANCE = "ordinance"
+    ADMINISTRATIVE_RULE = "administrative_rule"
+    BILL = "bill"
+
+
+class Act(Struct, frozen=True):
+    """A promulgation as a bracket names it: 2018. 3. 20. 법률 제15513호."""
+
+    promulgated: date | None = None
+    kind: str | None = None
+    number: str | None = None
+
+
+class VersionClaim(Struct, frozen=True):
+    """The text after one act, before another, or between them. With neither, it is a bare 구."""
+
+    after: Act | None = None
+    before: Act | None = None
+
+
+class StatuteCitation(Struct, frozen=True, tag="statute", tag_field="kind"):
+    """`law` is an official name known to the reader, or None if the law could not be identified."""
+
+    span: Span
+    law: str | None
+    written_law: str
+    basis: Basis
+    article: Numbered | None
+    pinpoint: Pinpoint = WHOLE
+    part: Part = Part.MAIN
+    origin: Origin = Origin.STATUTE
+    sentence_part: str | None = None  # 본문, 단서, 전단, 후단 …
+    title: str | None = None
+    version: VersionClaim | None = None
+    addendum_of: Act | None = None
+
+    @property
+    def ref(self) -> StatuteRef | None:
+        return StatuteRef(self.law, self.article, self.pinpoint, self.part) if self.law else None
+
+
+class WrittenDate(Struct, frozen=True, array_like=True):
+    """Kept as numbers, because a citation can name a day that does not exist."""
+
+    year: int
+    month: int
+    day: int
+
+    def as_date(self) -> date | None:
+        try:
+            return date(self.year, self.month, self.day)
+        except ValueError:
+            return None
+
+
+class DecisionCitation(Struct, frozen=True, tag="decision", tag_field="kind"):
+    """`court` is the full official name. A field that the text does not state is None."""
+
+    span: Span
+    court: str | None
+    numbers: tuple[CaseNumber, ...]
+    court_basis: Basis = Basis.STATED
+    decided: WrittenDate | None = None
+    form: str | None = None  # 판결, 결정 or 명령
+    en_banc: bool | None = None
+    opinion: str | None = None  # 다수의견, 반대의견 …
+
+    @property
+    def ref(self) -> DecisionRef | None:
+        return DecisionRef(self.court, self.numbers[0]) if self.court else None
+
+
+class OtherKind(StrEnum):
+    INCOMPLETE = "incomplete"  # 2019다XXXXX, 제○조
+    RULING = "ruling"  # 해석례, 조심, 노동위원회
+    ADMINISTRATIVE_RULE = "administrative_rule"
+    FOREIGN = "foreign"
+
+
+class OtherCitation(Struct, frozen=True, tag="other", tag_field="kind"):
+    """Looks like a citation, but is neither a provision nor a court's decision that can be looked up."""
+
+    span: Span
+    what: OtherKind
+
+    @property
+    def ref(self) -> None:
+        return None
+
+
+Citation = StatuteCitation | DecisionCitation | OtherCitation

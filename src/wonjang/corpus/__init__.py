@@ -1,0 +1,1 @@
+"""Law by date, decisions, the citation graph and the importers that fill them."""

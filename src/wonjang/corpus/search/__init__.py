@@ -1,0 +1,1 @@
+"""Ranks statutes and decisions for a question."""

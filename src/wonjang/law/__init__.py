@@ -1,0 +1,1 @@
+"""Korean law as plain values: refs, statutes and decisions."""

@@ -1,0 +1,1 @@
+"""Risk, confidence, routing and the proposal type."""

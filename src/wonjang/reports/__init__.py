@@ -1,0 +1,1 @@
+"""Check reports as people read them."""

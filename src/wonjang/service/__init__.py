@@ -1,0 +1,1 @@
+"""The public API: runs the agent, logs its proposal and hands it to the substrate."""

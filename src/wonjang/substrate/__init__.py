@@ -1,0 +1,1 @@
+"""Approvals, applying, matters and the decision log."""

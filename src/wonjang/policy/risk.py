@@ -1,0 +1,56 @@
+"""Risk is how hard a mistake is to undo, not how long the question is."""
+
+import re
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from wonjang.citations.forms import Citation
+from wonjang.policy.risk_terms import LOOKUP_WORDS, STAKES, STEP_WORDS
+
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+# Longest first, so that 주세요 is taken whole.
+_LOOKUP_WORD = re.compile("|".join(sorted(LOOKUP_WORDS.split(), key=len, reverse=True)))
+_QUESTION_MARKS = re.compile(r"[?？]+")
+
+
+class RiskLevel(StrEnum):
+    LOW = "low"
+    HIGH = "high"
+
+
+class Risk(Struct, frozen=True):
+    """`stake` is a fixed label, safe to log. `reason` is for the asker, and may hold one word from a fixed list."""
+
+    level: RiskLevel
+    reason: str
+    stake: str = "unknown"
+
+
+def classify_risk(question: str, citations: Sequence[Citation] = ()) -> Risk:
+    """Low only for a request to see sources that the question itself names. Whatever is not recognised is high."""
+    own_words = _letters(_without(question, citations))
+    for stake, why, words in STAKES:
+        if found := next((word for word in words.split() if word in own_words), None):
+            return Risk(RiskLevel.HIGH, f"{why}(‘{found}’).", stake)
+    if citations and all(citation.ref for citation in citations) and not _LOOKUP_WORD.sub("", own_words):
+        return Risk(RiskLevel.LOW, "조문이나 판례를 그대로 찾아보는 질문입니다.", "lookup")
+    return Risk(RiskLevel.HIGH, "틀렸을 때의 영향을 가늠할 수 없어 높은 위험으로 다룹니다.")
+
+
+def count_steps(question: str) -> int:
+    """How many things the question asks in turn; at least one."""
+    letters = _letters(question)
+    linked = sum(word in letters for word in STEP_WORDS.split())
+    return max(len(_QUESTION_MARKS.findall(question)), 1 + linked)
+
+
+def _without(question: str, citations: Sequence[Citation]) -> str:
+    """A law's name is no sign of risk: looking up 상속세 및 증여세법 제1조 gives nothing away."""
+    cited = {index for citation in citations for index in range(*citation.span)}
+    return "".join(letter for index, letter in enumerate(question) if index not in cited) if cited else question
+
+
+def _letters(text: str) -> str:
+    return _NOT_A_LETTER.sub("", text)

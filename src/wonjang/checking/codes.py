@@ -1,0 +1,143 @@
+"""The stable code of every finding, and what each does to a citation's status."""
+
+from collections.abc import Mapping
+from enum import StrEnum, auto
+
+
+class Level(StrEnum):
+    """The status that a finding leads to. A note leaves the status alone."""
+
+    NOTE = auto()
+    REVIEW = auto()
+    UNCHECKED = auto()
+    FAULT = auto()
+
+
+class Code(StrEnum):
+    # Which source is meant
+    LAW_UNIDENTIFIED = auto()
+    LAW_NOT_HELD = auto()
+    LAW_GUESSED = auto()
+    LAW_INFERRED = auto()
+    OUTSIDE_CORPUS = auto()
+    CITATION_INCOMPLETE = auto()
+    MENTION_ONLY = auto()
+    CORPUS_OUTDATED = auto()
+
+    # Statutes
+    LAW_REPEALED = auto()
+    LAW_RENAMED = auto()
+    ARTICLE_NOT_FOUND = auto()
+    ARTICLE_DELETED = auto()
+    NOT_YET_IN_FORCE = auto()
+    PARAGRAPH_NOT_FOUND = auto()
+    ITEM_NOT_FOUND = auto()
+    SUBITEM_NOT_FOUND = auto()
+    CLAUSE_DELETED = auto()
+    PROVISO_NOT_FOUND = auto()
+    PINPOINT_IRREGULAR = auto()
+    SOURCE_INCOMPLETE = auto()
+    TITLE_MISMATCH = auto()
+    TITLE_LOOSE = auto()
+    STRUCK_DOWN = auto()
+    STRUCK_DOWN_EARLIER = auto()
+
+    # Versions and 부칙
+    VERSION_NOT_HELD = auto()
+    VERSION_UNSPECIFIED = auto()
+    VERSION_DOUBTFUL = auto()
+    EARLIER_VERSION = auto()
+    ACT_MISMATCH = auto()
+    ADDENDUM_AMBIGUOUS = auto()
+    ADDENDUM_NOT_HELD = auto()
+    ANNEX_NOT_HELD = auto()
+    AMENDMENT_PENDING = auto()
+    TRANSITIONAL_RULE = auto()
+
+    # Decisions
+    DECISION_NOT_HELD = auto()
+    DECISION_CITED_ONLY = auto()
+    COURT_UNSTATED = auto()
+    CASE_CODE_UNKNOWN = auto()
+    DATE_IMPOSSIBLE = auto()
+    NUMBER_IMPOSSIBLE = auto()
+    COURT_MISMATCH = auto()
+    DATE_MISMATCH = auto()
+    KIND_MISMATCH = auto()
+    BENCH_MISMATCH = auto()
+    BENCH_OMITTED = auto()
+    MERGED_NUMBER_MISMATCH = auto()
+    MERGED_NUMBERS_OMITTED = auto()
+    FIELD_UNCONFIRMED = auto()
+    OVERRULED = auto()
+
+    # Whether the source says what the sentence attributes to it
+    SUPPORT_NOT_ESTABLISHED = auto()
+    QUANTITY_MISMATCH = auto()
+
+
+_BY_LEVEL = {
+    Level.NOTE: (
+        Code.LAW_INFERRED,
+        Code.PINPOINT_IRREGULAR,
+        Code.TITLE_LOOSE,
+        Code.STRUCK_DOWN_EARLIER,
+        Code.AMENDMENT_PENDING,
+        Code.TRANSITIONAL_RULE,
+        Code.BENCH_OMITTED,
+        Code.MERGED_NUMBERS_OMITTED,
+    ),
+    Level.REVIEW: (
+        Code.LAW_RENAMED,
+        Code.STRUCK_DOWN,
+        Code.VERSION_DOUBTFUL,
+        Code.EARLIER_VERSION,
+        Code.ADDENDUM_AMBIGUOUS,
+        Code.DECISION_CITED_ONLY,
+        Code.FIELD_UNCONFIRMED,
+        Code.OVERRULED,
+        # Support
+        Code.SUPPORT_NOT_ESTABLISHED,
+    ),
+    Level.UNCHECKED: (
+        Code.LAW_UNIDENTIFIED,
+        Code.LAW_NOT_HELD,
+        Code.LAW_GUESSED,
+        Code.OUTSIDE_CORPUS,
+        Code.CITATION_INCOMPLETE,
+        Code.MENTION_ONLY,
+        Code.CORPUS_OUTDATED,
+        Code.SOURCE_INCOMPLETE,
+        Code.VERSION_NOT_HELD,
+        Code.VERSION_UNSPECIFIED,
+        Code.ADDENDUM_NOT_HELD,
+        Code.ANNEX_NOT_HELD,
+        Code.DECISION_NOT_HELD,
+        Code.COURT_UNSTATED,
+        Code.CASE_CODE_UNKNOWN,
+    ),
+    Level.FAULT: (
+        Code.LAW_REPEALED,
+        Code.ARTICLE_NOT_FOUND,
+        Code.ARTICLE_DELETED,
+        Code.NOT_YET_IN_FORCE,
+        Code.PARAGRAPH_NOT_FOUND,
+        Code.ITEM_NOT_FOUND,
+        Code.SUBITEM_NOT_FOUND,
+        Code.CLAUSE_DELETED,
+        Code.PROVISO_NOT_FOUND,
+        Code.TITLE_MISMATCH,
+        Code.ACT_MISMATCH,
+        Code.DATE_IMPOSSIBLE,
+        Code.NUMBER_IMPOSSIBLE,
+        Code.COURT_MISMATCH,
+        Code.DATE_MISMATCH,
+        Code.KIND_MISMATCH,
+        Code.BENCH_MISMATCH,
+        Code.MERGED_NUMBER_MISMATCH,
+        # Support
+        Code.QUANTITY_MISMATCH,
+    ),
+}
+
+LEVELS: Mapping[Code, Level] = {code: level for level, codes in _BY_LEVEL.items() for code in codes}

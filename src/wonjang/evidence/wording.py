@@ -1,0 +1,25 @@
+"""Comparing wording, in any language."""
+
+import unicodedata
+from operator import add
+
+
+def squeeze(text: str) -> str:
+    """Spacing and composed forms are lost when text is copied, so neither counts against a quote."""
+    return "".join(unicodedata.normalize("NFC", text).split())
+
+
+def bigrams(text: str) -> frozenset[str]:
+    letters = squeeze(text).casefold()
+    return frozenset(map(add, letters, letters[1:]))
+
+
+def share_found(wanted: frozenset[str], text: str) -> float:
+    """How much of `wanted` occurs in `text`, from 0 to 1."""
+    letters = squeeze(text).casefold()
+    return sum(pair in letters for pair in wanted) / len(wanted) if wanted else 0.0
+
+
+def estimate_tokens(text: str) -> int:
+    """Three bytes a token: about one Hangul syllable, or a short English word."""
+    return len(text.encode(errors="replace")) // 3 + 1

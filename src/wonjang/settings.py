@@ -1,0 +1,56 @@
+"""Settings, read once: WONJANG_HOME, the settings.toml in it, and the environment, which wins."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from wonjang.errors import SetupError
+
+SETTINGS_FILE = "settings.toml"
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """Each field is a key of settings.toml, and WONJANG_<FIELD> in the environment."""
+
+    home: Path
+    database_url: str | None = None  # default: SQLite in the home folder
+    user: str | None = None  # default: the operating system's user
+    model: str | None = None
+
+    @property
+    def corpus_folder(self) -> Path:
+        return self.home / "corpus"
+
+
+def load_settings(home: str | Path | None = None, environment: Mapping[str, str] = os.environ) -> Settings:
+    folder = Path(home or environment.get("WONJANG_HOME") or _platform_home()).expanduser().absolute()
+    from_environment = {
+        name: value for name in Settings.__struct_fields__ if (value := environment.get(f"WONJANG_{name.upper()}"))
+    }
+    values = _read_file(folder / SETTINGS_FILE) | from_environment | {"home": folder}
+    try:
+        return msgspec.convert(values, Settings, strict=False)
+    except msgspec.ValidationError as error:
+        raise SetupError(
+            f"설정이 올바르지 않습니다({folder / SETTINGS_FILE} 또는 WONJANG_ 환경 변수): {error}"
+        ) from error
+
+
+def _read_file(path: Path) -> dict[str, object]:
+    if not path.is_file():
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise SetupError(f"설정 파일을 읽을 수 없습니다({path}). UTF-8로 저장한 TOML이어야 합니다: {error}") from error
+
+
+def _platform_home() -> Path:
+    import platformdirs
+
+    return platformdirs.user_data_path("wonjang", appauthor=False)

@@ -1,0 +1,3 @@
+from wonjang.cli.main import main
+
+main()

@@ -1,0 +1,78 @@
+"""The one public class. The command line, the HTTP server and the MCP server all go through it."""
+
+from datetime import date
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from wonjang.errors import InputError, LimitError
+from wonjang.law.dates import read_day
+from wonjang.settings import load_settings
+
+if TYPE_CHECKING:
+    from wonjang.checking.checker import Checker
+    from wonjang.checking.report import Report
+    from wonjang.corpus.search.searcher import Searcher, SearchHit
+    from wonjang.corpus.store import Corpus
+    from wonjang.service.library import Library
+
+MOST_HITS = 1000
+
+
+class Wonjang:
+    """An office's corpus, state and settings, found in `home`. Each part opens when it is first used."""
+
+    def __init__(self, home: str | Path | None = None, *, sample: bool = False) -> None:
+        self.settings = load_settings(home)
+        self.sample = sample
+
+    @cached_property
+    def library(self) -> "Library":
+        from wonjang.service.library import Library
+
+        return Library(self.settings.corpus_folder)
+
+    @cached_property
+    def corpus(self) -> "Corpus":
+        if self.sample:
+            from wonjang.corpus.sample import open_sample
+
+            return open_sample()
+        from wonjang.corpus.store import Corpus
+
+        return Corpus.open(self.settings.corpus_folder)
+
+    @cached_property
+    def searcher(self) -> "Searcher":
+        from wonjang.corpus.search.searcher import Searcher
+
+        return Searcher(self.corpus)
+
+    @cached_property
+    def checker(self) -> "Checker":
+        from wonjang.checking.checker import Checker
+
+        return Checker(self.corpus, lambda: self.searcher)
+
+    def search(
+        self,
+        query: str,
+        *,
+        as_of: date | str | None = None,
+        kind: Literal["statute", "decision"] | None = None,
+        k: int = 10,
+    ) -> list["SearchHit"]:
+        if not 1 <= k <= MOST_HITS:
+            raise LimitError(f"결과 수는 1부터 {MOST_HITS}까지여야 합니다: {k}")
+        return self.searcher.search(_whole(query), as_of=read_day(as_of), kind=kind, k=k)
+
+    def check(self, text: str, *, as_of: date | str | None = None) -> "Report":
+        return self.checker.check(_whole(text), read_day(as_of))
+
+
+def _whole(text: str) -> str:
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"{error.start + 1}번째 글자가 깨져 있습니다. 입력의 인코딩을 확인하세요.") from error
+    return text

@@ -1,0 +1,48 @@
+"""한글's two XML formats: HWPX, and the HWPML that law.go.kr serves under the name .hwp."""
+
+import re
+
+from wonjang.documents.flow import lay_out, text_of
+from wonjang.documents.markup import Dialect, ParagraphReader, parse_xml
+from wonjang.documents.package import Package
+from wonjang.documents.refusals import damaged, encrypted
+
+CONTENTS = "Contents/content.hpf"
+MANIFEST = "META-INF/manifest.xml"
+SECTION = re.compile(r"Contents/section(\d+)\.xml")
+
+HWPX = Dialect(
+    paragraph="p",
+    text="t",
+    characters={"tab": "\t", "lineBreak": "\n", "nbSpace": " ", "fwSpace": " ", "hyphen": "-"},
+    notes=frozenset({"footNote", "endNote"}),
+    # `default` repeats the `case` before it for older programs; a memo's text is inside `fieldBegin`.
+    skipped=frozenset({"header", "footer", "hiddenComment", "fieldBegin", "default", "linesegarray", "secPr"}),
+    deletion_marks=("deleteBegin", "deleteEnd"),
+)
+HWPML = Dialect(
+    paragraph="P",
+    text="CHAR",
+    characters={"TAB": "\t", "LINEBREAK": "\n", "NBSPACE": " ", "FWSPACE": " ", "HYPEN": "-"},
+    notes=frozenset({"FOOTNOTE", "ENDNOTE"}),
+    skipped=frozenset({"HEAD", "TAIL", "HEADER", "FOOTER", "HIDDENCOMMENT", "SECDEF"}),
+)
+
+
+def is_hwpx(package: Package) -> bool:
+    return CONTENTS in package.names or any(map(SECTION.fullmatch, package.names))
+
+
+def read_hwpx(package: Package) -> str:
+    if MANIFEST in package.names and b"encryption-data" in package.read(MANIFEST):
+        raise encrypted("HWPX")
+    sections = {int(match[1]): match[0] for match in map(SECTION.fullmatch, package.names) if match}
+    if not sections or len(sections) <= max(sections) - min(sections):
+        raise damaged("HWPX")
+    reader = ParagraphReader(HWPX)
+    return text_of(lay_out(p for number in sorted(sections) for p in reader.read(package.parse(sections[number]))))
+
+
+def read_hwpml(data: bytes) -> str:
+    root = parse_xml(data.lstrip(), "HWPML", holds_pictures=True)
+    return text_of(lay_out(ParagraphReader(HWPML).read(root)))

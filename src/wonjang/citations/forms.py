@@ -59,6 +59,8 @@ class StatuteCitation(Struct, frozen=True, tag="statute", tag_field="kind"):
     title: str | None = None
     version: VersionClaim | None = None
     addendum_of: Act | None = None
+    label: str | None = None  # a description in brackets that claims no title: 제1항(횡령의 점)
+    unexplained: str | None = None  # words before a known name that may make it an invented one
 
     @property
     def ref(self) -> StatuteRef | None:

@@ -1,0 +1,71 @@
+"""The names of laws that the reader knows, looked up without regard to spaces and dots."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+
+from wonjang.citations.plain import DOTS, PlainText
+from wonjang.citations.short_names import SHORT_NAMES
+
+SUBORDINATE_SUFFIXES = ("시행령", "시행규칙")
+_IGNORED = " ,「」『』" + DOTS
+# Each of these stands for different laws in different texts, so it is never learnt as one law's name.
+_AMBIGUOUS = frozenset(
+    """법 법률 영 령 규칙 규정 시행령 시행규칙 법시행령 법시행규칙 동법 같은법 구법 신법 개정법 개정법률 현행법 특례법 특별법
+    기본법 특별조치법 특조법 임시조치법 임대차보호법 임대차법 보호법 노동법 세법 행정법 회사법 법령 헌법""".split()  # noqa: SIM905
+)
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    for mark in _IGNORED:
+        if mark in name:
+            name = name.replace(mark, "")
+    return name
+
+
+def _keyed(names: Iterable[str]) -> dict[str, str]:
+    """Where spellings share a key, the longest wins: it is the modern one, with spaces."""
+    spellings = sorted((name for name in names if name and "\n" not in name), key=len)
+    return dict(zip(name_key("\n".join(spellings)).split("\n"), spellings, strict=False))
+
+
+class LawNames:
+    """Official names outrank the built-in short names, which outrank learnt short names and mere mentions."""
+
+    def __init__(
+        self,
+        official: Iterable[str],
+        short: Mapping[str, str] = MappingProxyType({}),
+        mentioned: Iterable[str] = (),
+    ) -> None:
+        held = _keyed(official)
+        learnt = _keyed(mentioned) | {name_key(alias): name for alias, name in short.items()}
+        built_in = {
+            alias: held.get(name_key(name), name) for name, aliases in SHORT_NAMES.items() for alias in aliases
+        }
+        self._names = {key: name for key, name in learnt.items() if key not in _AMBIGUOUS} | built_in | held
+        self._held = held
+        self._longest: dict[str, int] = {}
+        for key in sorted(self._names, key=len):
+            self._longest[key[-3:]] = len(key)
+
+    def resolve(self, written: str) -> str | None:
+        """The official name for a name as someone typed it, or None."""
+        return self.find(name_key("".join(PlainText(written).text.split())))
+
+    def find(self, key: str) -> str | None:
+        """The official name for a `name_key`. A short name passes to its 시행령 and 시행규칙."""
+        if name := self._names.get(key):
+            return name
+        for suffix in SUBORDINATE_SUFFIXES:
+            if key.endswith(suffix) and (act := self._names.get(key.removesuffix(suffix))):
+                return self._names.get(name_key(act) + suffix)
+        return None
+
+    def holds(self, key: str) -> bool:
+        """Whether this is the key of an official name, as opposed to a short or merely mentioned one."""
+        return key in self._held
+
+    def longest_ending_like(self, key: str) -> int:
+        """The length of the longest key that ends as `key` does, which tells a backward search when to stop."""
+        return self._longest.get(key[-3:], 0)

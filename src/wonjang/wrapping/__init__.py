@@ -1,0 +1,1 @@
+"""The Read-Gate around anyone's search and read functions. Needs no corpus."""

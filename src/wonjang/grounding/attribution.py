@@ -1,0 +1,353 @@
+"""Which words each citation stands behind, and in what role.
+
+A mention passes on existence alone, so a citation is one only when no words around it could be a claim.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from enum import StrEnum, auto
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from wonjang.citations.forms import Citation, Span, StatuteCitation
+from wonjang.citations.sentences import sentence_spans
+
+
+class Role(StrEnum):
+    """Only a statement of law can be a fault: in the other roles, words that differ from the source may be right."""
+
+    LAW = auto()
+    FACTS = auto()  # what happened in the case at hand, or how the law applies to it
+    ARGUMENT = auto()  # what a party or the court below maintains
+    DISCLAIMER = auto()  # that the source does not apply, or does not say something
+    NEARBY = auto()  # words on another line, tied to the citation only by the layout
+    MENTION = auto()
+
+
+class Attribution(Struct, frozen=True):
+    """`cited` holds the index of every citation that stands behind the same words, this one included."""
+
+    role: Role
+    cited: tuple[int, ...]
+    span: Span | None = None
+    statement: str = ""  # without citations, markup and phrases such as 에 따르면
+    wording: str = ""  # the same, but keeping the citations that are part of what is said
+
+
+class _Group(Struct, frozen=True):
+    """Citations written as one list. `span` takes in their bracket or the phrase that introduces the claim."""
+
+    cited: tuple[int, ...]
+    span: Span
+    bracketed: bool
+    framed: bool
+
+
+_FILLER = [
+    "참조",
+    "참고",
+    "등",
+    "및",
+    "또는",
+    "각",
+    "위",
+    "같은",
+    "취지",
+    "관련",
+    "관계",
+    "법령",
+    "법률",
+    "법규",
+    "법조",
+    "법조문",
+    "조문",
+    "조항",
+    "규정",
+    "근거",
+    "법적",
+    "출처",
+    "판례",
+    "판결",
+    "결정",
+    "적용법조",
+    "적용",
+    "참조조문",
+    "참조판례",
+    "본문",
+    "단서",
+    "전단",
+    "후단",
+    "전문",
+    "후문",
+    "내지",
+    "부터",
+    "까지",
+    "이하",
+    "그리고",
+    "또한",
+    "또",
+    "특히",
+    "예컨대",
+    "보라",
+    "보자",
+    "보십시오",
+    "보세요",
+    "바랍니다",
+    "하라",
+    "하세요",
+    "하십시오",
+    "한다",
+    "합니다",
+    "하시기",
+    "하였다",
+    "다음",
+    "아래",
+    "같이",
+    "같다",
+    "같습니다",
+    "내용",
+    "전원합의체",
+    "하고",
+    "있다",
+    "있습니다",
+    "정한다",
+    "정하고",
+    "판시",
+    "구",
+    "현행",
+    "대법원",
+    "헌법재판소",
+    "이다",
+    "입니다",
+    "와",
+    "과",
+    "도",
+    "를",
+    "을",
+    "은",
+    "는",
+    "의",
+    "에",
+    "에서",
+    "이",
+    "가",
+]
+_FILLER_WORD = re.compile(f"(?:{'|'.join(sorted(_FILLER, key=len, reverse=True))}){{1,4}}")
+_WORD = re.compile(r"[가-힣]+|[A-Za-z]{3,}|[一-鿿]{2,}|\d+(?:\.\d+)?%|\d[\d,]*(?=[가-힣])")
+# What may stand between two citations of one list: connectors, and short brackets such as titles and reporters.
+_BETWEEN = re.compile(
+    r"(?:[\s,;/·ㆍ~*_」』\]-]|및|또는|내지|부터|까지|와|과|이나|나|그리고|등|참조|각|\([^()]{0,60}\)){0,16}"
+)
+_BRACKET_OPENS = re.compile(
+    r"[(\[（【][\s*_]*(?:(?:위|각|이상|구|현행|예컨대|특히|근거|출처|참조|관련 ?[가-힣]{2})[ :]*)?$"
+)
+_BRACKET_CLOSES = re.compile(r"(?:[\s,.*_]|등|각|참조|참고|취지|판결|결정|의|\([^()]{0,80}\)){0,10}[)\]）】]")
+_DEFINITION = r"\s?\((?:이하|현행)[^()]{0,80}\)"
+_OWN_BRACKET = re.compile(rf"[*_」』]*(?:{_DEFINITION}|\s?\((?:공|집|판례집|헌공) ?\d[^()]{{0,40}}\))")
+_TITLE_BRACKET = re.compile(r"[*_]*\s?[(\[【][^()\[\]【]{0,80}[)\]】]")
+_LINK_TARGET = re.compile(r"\]\(https?://[^)\s]*\)")
+# The phrase by which a citation introduces a claim: 에 따르면, 는, 의 규정에 의하여.
+_FRAME = re.compile(
+    r"[*_」』\]]*(?: ?등)?(?: ?(?:판결|결정))?(?:의? ?(?:규정|취지|법리))?"
+    r"(?:에 ?(?:따르면|의하면|따라서?|의하여|의해|의거하여|근거하여|비추어(?: 보면| 볼 때)?)|에서[는도]|에는|[은는도]|상|[을를] 보면)"
+    r"(?![가-힣]),?"
+)
+# Where one clause of a sentence ends and the next begins.
+_CLAUSE_END = re.compile(
+    r"(?:[가-힣](?:고|며|나|데|바|면서),|(?:으며|하며|되며|이며|지만|으나|므로|는데|있고|없고|한편)(?= )|;)"
+)
+_ENDS_AS_CLAUSE = re.compile(r"(?:[다고며나데바요함음임됨]|지만|므로|면서)[\s.”’\"'*]*$")
+_ENDS_AS_SENTENCE = re.compile(r"[다요함음임됨][\s.!”’\"'*)]*$")
+_MARKUP = re.compile(
+    r"^[\s>#•◦-]*(?:\(?(?:\d{1,2}|[가나다라마바사])[.)] )?|[*_`|]+|\[E\d+\]|\(\s*\)|<[a-z/]{1,8}>", re.MULTILINE
+)
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+_CONTINUES_PREVIOUS = re.compile(r"다만|단,|이 경우")
+_SPEAKS_OF_PREVIOUS = re.compile(
+    r"[\s>*-]*(?:(?:이|위|그|동|해당|본|같은) ?(?:조항|조문|규정|조|항|판결|판례|결정)(?:에|[은는이가의])|이에 (?:따르면|의하면))"
+)
+_LOOKS_BACK = re.compile(r"[\s>*_-]*[(\[（※—]|.*(?:근거|출처|참조|참고)")
+_LOOKS_AHEAD = re.compile(r"(?:다음|아래)[과와] 같|[:：][\s*]*$")
+_HEADING = re.compile(r"\s*(?:#|(?:\d+\. )?\*\*)")
+_ARGUES = re.compile(
+    r"(?:주장|항변|다투)(?:한다|하였|하나|하고 있|하지만|합니다|했|하면서|하며|은 |의 요지)|상고이유|원심[은이의]|제1심[은이]"
+)
+_NARRATES = re.compile(
+    r"이 사건|공소사실|원고|피고(?!인)|소외|청구인[은이]|\d{4}\. ?\d\d?\. ?\d\d?\.|(?:하였|되었|했|받았)(?:다|습니다)\W*$"
+)
+_REPORTS_LAW = re.compile(r"(?:판시|판단|규정|정|고 |라 )(?:하였|했|보았)(?:다|습니다)\W*$")
+_DISCLAIMS = re.compile(
+    r"(?:관련|관계|상관)[이은는]? ?없|무관하|적용(?:되지|하지|할 수|될 수|될 여지가) ?(?:않|아니|없)|적용 ?대상이 아[니닙닌]"
+    r"|(?:명시|포함|규정)(?:되어|하고) 있지 ?(?:않|아니)|규정[이은] 없"
+)
+_LONGEST_BLOCK = 1000
+
+
+def attribute(text: str, citations: Sequence[Citation]) -> list[Attribution]:
+    """One attribution for each citation, in the same order."""
+    if not citations:
+        return []
+    sentences = _sentences(text, citations)
+    starts = [start for start, _ in sentences]
+    inside: dict[int, list[int]] = {}
+    for index, citation in enumerate(citations):
+        inside.setdefault(max(0, bisect_right(starts, citation.span[0]) - 1), []).append(index)
+    layout = _Layout(text, sentences, frozenset(inside))
+    found: dict[int, Attribution] = {}
+    for place, indexes in inside.items():
+        groups = list(_groups(text, citations, indexes, sentences[place]))
+        for span, sharing in _segments(text, sentences[place], groups):
+            attribution = _attribution(layout, place, span, sharing)
+            found.update(dict.fromkeys(attribution.cited, attribution))
+    return [found[index] for index in range(len(citations))]
+
+
+def plain(text: str) -> str:
+    """The words alone: composed, without markup, on one line."""
+    return " ".join(_MARKUP.sub("", _INVISIBLE.sub("", normalize("NFC", text))).split())
+
+
+class _Layout(Struct, frozen=True):
+    text: str
+    sentences: list[Span]
+    citing: frozenset[int]
+
+    def free(self, place: int) -> str:
+        """The sentence at that place, unless there is none or it has a citation of its own."""
+        if place in self.citing or not 0 <= place < len(self.sentences):
+            return ""
+        return normalize("NFC", self.text[slice(*self.sentences[place])])
+
+    def line_breaks_before(self, place: int) -> int:
+        return self.text.count("\n", self.sentences[place - 1][1], self.sentences[place][0])
+
+    def block_after(self, place: int) -> Span | None:
+        """The sentences that follow, up to a blank line, a heading or another citation."""
+        last = place
+        while (following := self.free(last + 1)) and not following.startswith("#"):
+            too_long = self.sentences[last + 1][1] - self.sentences[place][1] > _LONGEST_BLOCK
+            if last > place and (too_long or self.line_breaks_before(last + 1) > 1):
+                break
+            last += 1
+        span = (self.sentences[place + 1][0], self.sentences[last][1]) if last > place else None
+        return span if span and _says_something(plain(self.text[slice(*span)])) else None
+
+
+def _sentences(text: str, citations: Sequence[Citation]) -> list[Span]:
+    """Sentence spans, joined wherever a citation runs over a boundary."""
+    ends = {citation.span[0]: citation.span[1] for citation in citations}
+    starts = sorted(ends)
+    joined: list[Span] = []
+    for start, end in sentence_spans(text):
+        before = bisect_right(starts, start - 1)
+        if joined and before and ends[starts[before - 1]] > start:
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return joined or [(0, len(text))]
+
+
+def _groups(text: str, citations: Sequence[Citation], indexes: list[int], sentence: Span) -> Iterator[_Group]:
+    first = 0
+    for position, index in enumerate(indexes, start=1):
+        end = _end_of(text, citations[index])
+        following = citations[indexes[position]].span[0] if position < len(indexes) else None
+        if following is not None and (following <= end or _BETWEEN.fullmatch(text, end, following)):
+            continue
+        cited, start = tuple(indexes[first:position]), citations[indexes[first]].span[0]
+        first = position
+        opens = _BRACKET_OPENS.search(text, max(sentence[0], start - 12), start)
+        if opens and (link := _LINK_TARGET.match(text, end)):
+            start, end = opens.start(), link.end()
+            opens = _BRACKET_OPENS.search(text, max(sentence[0], start - 12), start)
+        if opens and (closes := _BRACKET_CLOSES.match(text, end)):
+            yield _Group(cited, (opens.start(), closes.end()), bracketed=True, framed=False)
+        else:
+            frame = _FRAME.match(text, end)
+            yield _Group(cited, (start, frame.end() if frame else end), bracketed=False, framed=bool(frame))
+
+
+def _end_of(text: str, citation: Citation) -> int:
+    """Past the title, definition or reporter that belongs to the citation."""
+    end = citation.span[1]
+    titled = isinstance(citation, StatuteCitation) and citation.title and text[end - 1] not in ")]】"
+    bracket = (_TITLE_BRACKET if titled else _OWN_BRACKET).match(text, end)
+    return bracket.end() if bracket else end
+
+
+def _segments(text: str, sentence: Span, groups: list[_Group]) -> Iterator[tuple[Span, list[_Group]]]:
+    """Cut the sentence between groups wherever a clause ends. Groups with no such place between them share their words."""
+    start, sharing = sentence[0], []
+    for group, following in zip(groups, [*groups[1:], None], strict=True):
+        sharing.append(group)
+        if following is None:
+            cut = max(sentence[1], group.span[1])
+        elif group.bracketed and _ENDS_AS_CLAUSE.search(text, max(start, group.span[0] - 6), group.span[0]):
+            cut = group.span[1]
+        elif not following.bracketed and (ends := list(_CLAUSE_END.finditer(text, group.span[1], following.span[0]))):
+            cut = ends[-1].end()
+        else:
+            continue
+        yield (start, cut), sharing
+        start, sharing = cut, []
+
+
+def _attribution(layout: _Layout, place: int, span: Span, groups: list[_Group]) -> Attribution:
+    text = layout.text
+    cited = tuple(index for group in groups for index in group.cited)
+    own = _without(text, span, groups)
+    span, firm = _reach(layout, place, span, own)
+    statement = _without(text, span, groups)
+    if not _says_something(statement):
+        return Attribution(Role.MENTION, cited)
+    wording = _without(text, span, [group for group in groups if group.bracketed or group.framed])
+    role = _role(statement, plain(text[slice(*layout.sentences[place])][-_LONGEST_BLOCK:])) if firm else Role.NEARBY
+    return Attribution(role, cited, span, statement, wording)
+
+
+def _reach(layout: _Layout, place: int, span: Span, own: str) -> tuple[Span, bool]:
+    """Widen a segment to the sentences around it that belong to its citation. False if only the layout says they do."""
+    sentence = layout.sentences[place]
+    start, end = span
+    previous = layout.free(place - 1) if start == sentence[0] else ""
+    following = layout.free(place + 1) if end >= sentence[1] else ""
+    written = normalize("NFC", layout.text[start:end])
+    bare = not _says_something(own)
+    if bare and previous and _says_something(plain(previous)):
+        breaks = layout.line_breaks_before(place)
+        if not _LOOKS_AHEAD.search(written) and (not breaks or _LOOKS_BACK.match(written)):
+            return (layout.sentences[place - 1][0], end), not breaks
+    if following and _SPEAKS_OF_PREVIOUS.match(following):
+        return (start, layout.sentences[place + 1][1]), True
+    announces = bool(_LOOKS_AHEAD.search(written))
+    heads = bare or (_HEADING.match(written) and not _ENDS_AS_SENTENCE.search(own))
+    if following and (announces or heads) and (block := layout.block_after(place)):
+        return (start, block[1]), announces and block == layout.sentences[place + 1]
+    if previous and bare and _ENDS_AS_SENTENCE.search(previous):
+        return (layout.sentences[place - 1][0], end), False
+    if previous and _CONTINUES_PREVIOUS.match(own) and not layout.line_breaks_before(place):
+        return (layout.sentences[place - 1][0], end), False
+    return span, True
+
+
+def _without(text: str, span: Span, groups: Sequence[_Group]) -> str:
+    kept, position = [], span[0]
+    for group in groups:
+        kept.append(text[position : max(position, group.span[0])] + ("" if group.bracketed else " "))
+        position = max(position, group.span[1])
+    return plain("".join(kept) + text[position : span[1]]).lstrip(",:;. ")
+
+
+def _says_something(statement: str) -> bool:
+    return any(not _FILLER_WORD.fullmatch(word[0]) for word in _WORD.finditer(statement))
+
+
+def _role(statement: str, sentence: str) -> Role:
+    if _ARGUES.search(sentence):
+        return Role.ARGUMENT
+    if _DISCLAIMS.search(statement):
+        return Role.DISCLAIMER
+    if _NARRATES.search(_REPORTS_LAW.sub("", statement)):
+        return Role.FACTS
+    return Role.LAW

@@ -73,7 +73,18 @@ class Code(StrEnum):
 
     # Whether the source says what the sentence attributes to it
     SUPPORT_NOT_ESTABLISHED = auto()
+    WORDING_DIFFERS = auto()
+    MINORITY_OPINION = auto()
     QUANTITY_MISMATCH = auto()
+    QUANTITY_OUTDATED = auto()
+    BOUND_MISMATCH = auto()
+    QUOTATION_ALTERED = auto()
+    DISSENT_AS_HOLDING = auto()
+    TERM_SWAPPED = auto()
+    POLARITY_REVERSED = auto()
+    MODALITY_CHANGED = auto()
+    OFF_POINT = auto()
+    WRONG_PARAGRAPH = auto()
 
 
 _BY_LEVEL = {
@@ -98,6 +109,8 @@ _BY_LEVEL = {
         Code.OVERRULED,
         # Support
         Code.SUPPORT_NOT_ESTABLISHED,
+        Code.WORDING_DIFFERS,
+        Code.MINORITY_OPINION,
     ),
     Level.UNCHECKED: (
         Code.LAW_UNIDENTIFIED,
@@ -137,6 +150,15 @@ _BY_LEVEL = {
         Code.MERGED_NUMBER_MISMATCH,
         # Support
         Code.QUANTITY_MISMATCH,
+        Code.QUANTITY_OUTDATED,
+        Code.BOUND_MISMATCH,
+        Code.QUOTATION_ALTERED,
+        Code.DISSENT_AS_HOLDING,
+        Code.TERM_SWAPPED,
+        Code.POLARITY_REVERSED,
+        Code.MODALITY_CHANGED,
+        Code.OFF_POINT,
+        Code.WRONG_PARAGRAPH,
     ),
 }
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from msgspec import Struct
 
-from wonjang.law.refs import WHOLE, Numbered, Pinpoint
+from wonjang.law.refs import WHOLE, Numbered, Part, Pinpoint
 
 
 class Clause(Struct, frozen=True, array_like=True):
@@ -15,6 +15,13 @@ class Clause(Struct, frozen=True, array_like=True):
     deleted: bool = False
 
 
+class Omission(Struct, frozen=True):
+    """The source lacks part of the text at this place, so what is not found there may still be law."""
+
+    pinpoint: Pinpoint
+    reason: str
+
+
 class Article(Struct, frozen=True):
     """`clauses` are in printed order. An article with no numbered 항 opens with a clause at WHOLE."""
 
@@ -23,6 +30,7 @@ class Article(Struct, frozen=True):
     clauses: tuple[Clause, ...]
     deleted: bool = False
     amended: tuple[date, ...] = ()  # from its <개정>, <신설> and 삭제 notes
+    omissions: tuple[Omission, ...] = ()
 
     def within(self, pinpoint: Pinpoint) -> tuple[Clause, ...]:
         """The clauses at that place and below it; none if there is no such place."""
@@ -66,6 +74,15 @@ class Addendum(Struct, frozen=True):
     promulgated: date | None
     articles: tuple[Article, ...]
     amending_law: str | None = None  # set where another law made the amendment
+
+
+class Annex(Struct, frozen=True):
+    """A 별표 or 별지 as the law lists it. Its content is a file at `url`, and is not held."""
+
+    part: Part
+    number: Numbered
+    title: str
+    url: str
 
 
 def circled(paragraph: int) -> str:

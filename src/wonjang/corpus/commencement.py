@@ -1,0 +1,170 @@
+"""Reads from a 부칙 when its act starts, and which provisions start on other days."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from msgspec import Struct
+
+from wonjang.law.refs import DANGI_OFFSET, WHOLE, Numbered, Pinpoint
+from wonjang.law.statutes import Addendum
+
+_WHEN = re.compile(
+    r"(?P<year>\d{4}) ?년 ?(?P<month>\d\d?) ?월 ?(?P<day>\d\d?) ?일"
+    r"|공포(?:한 ?날|일)?(?:로?부터)? ?후? ?(?P<period>(?:\d{1,3} ?(?:년|개월|월|일) ?)+)[이을를]? ?(?:경과|지난)(?:[한된] ?|하는 ?| )?(?:날|후)"
+    r"|(?P<at_once>공포(?:한|된|의|하는)? ?(?:날|일))"
+)
+_PERIOD = re.compile(r"(\d+) ?(년|개월|월|일)")
+_STARTS = re.compile(r"시행(?:한다|하[고되며]|함)")
+# "…날부터 시행하고," and "…날부터, ". The 부터 of "제3조부터 제5조까지" ends nothing.
+_END_OF_STAGE = re.compile(
+    r"(?<![조항호목\d)])(?<![조항호목] )부터(?:,| 각각|(?= 제\d))|시행(?:한다|하[고되며]|함)[.,]?"
+)
+_PLACE = re.compile(
+    r"(?P<elsewhere>부칙 ?|」 ?)?"
+    r"(?=제\d+[조항호])(?:제(?P<number>\d+)조(?:의(?P<branch>\d+))?)? ?(?:제(?P<paragraph>\d+)항)? ?"
+    r"(?:제(?P<item>\d+)호(?:의(?P<item_branch>\d+))?)?"
+    r"(?P<part> ?(?:[가-하]목|단서|본문|전단|후단|각 ?[호목] ?외|중(?![가-힣])|\())?(?P<onward> ?(?:부터|내지))?"
+)
+_CHAPTER = re.compile(r"제\d+[편장절관](?:의\d+)?(?! ?\(|의|제|\d)")
+_ASIDE = re.compile(r"\([^()]*\)")
+_LIMITS = re.compile(r"부분|한정|한하|한한|제외|대하여|대해서|경우|관하여|관련")
+_ACT_NUMBER = re.compile(r"(?:법률|[가-힣]*령|규칙) ?제\d+호")
+_ELISION = re.compile(r"[<(][^<>()]*생략[>)]")
+
+
+class Place(Struct, frozen=True, array_like=True):
+    """The articles from `first` to `last`. If not `whole`, the 부칙 means only some of what is at `pinpoint`."""
+
+    first: Numbered
+    last: Numbered
+    pinpoint: Pinpoint = WHOLE
+    whole: bool = True
+
+
+class Stage(Struct, frozen=True, array_like=True):
+    """`starts` is None where the 부칙 fixes no day, as when it leaves that to a decree."""
+
+    starts: date | None
+    places: tuple[Place, ...]
+
+
+class Commencement(Struct, frozen=True):
+    """`starts` holds for all that no stage names."""
+
+    starts: date | None = None
+    stages: tuple[Stage, ...] = ()
+
+
+def read_commencement(addendum: Addendum) -> Commencement:
+    if addendum.promulgated is None:
+        return Commencement()
+    starts, stages = None, []
+    for index, (subject, when) in enumerate(_statements(addendum)):
+        day = _day_in(when, addendum.promulgated)
+        places = tuple(_places(subject))
+        if places:
+            stages.append(Stage(day, places))
+        elif index == 0:
+            starts = day
+    # The article numbers in another law's 부칙 are that law's.
+    return Commencement(starts, () if addendum.amending_law else tuple(stages))
+
+
+def _statements(addendum: Addendum) -> Iterator[tuple[str, str]]:
+    """What starts, and the words that say when. An item of a list takes what it lacks from its lead-in."""
+    if not addendum.articles:
+        return
+    clauses = addendum.articles[0].clauses
+    leads: dict[Pinpoint, tuple[str, str]] = {}
+    for clause in clauses:
+        place, text = clause.pinpoint, _ELISION.sub("", clause.text.replace("\n", " "))
+        if place.item is None:
+            if _STARTS.search(text) and "다음과 같이" not in text:
+                statements = list(_split(text))
+                if len(clauses) > 1 and "각 호" in statements[-1][0].replace("각호", "각 호"):
+                    leads[place] = statements.pop()
+                yield from statements
+        elif lead := leads.get(Pinpoint(place.paragraph, place.item if place.subitem else None)):
+            subject, colon, when = text.rpartition(":")
+            statements = [(subject, when)] if colon else list(_split(text)) or [(text, lead[1])]
+            for subject, when in statements:
+                # "제5조의 개정규정은 다음 각 호의 날부터" sets several days for one provision.
+                inherited = not any(_places(subject)) and any(_places(lead[0]))
+                said = (f"{lead[0]} 부분" if inherited else subject, when)
+                if "각 목" in text:
+                    leads[place] = said
+                else:
+                    yield said
+
+
+def _split(text: str) -> Iterator[tuple[str, str]]:
+    for piece in _END_OF_STAGE.split(text)[:-1]:
+        if piece.strip():
+            # The day follows the subject: "…의 개정규정은 공포한 날".
+            topics = [
+                match.end()
+                for match in re.finditer(r"(?:규정|부분|[법영령칙조항호목\d)]|단서|후단|사항)[은는] ", piece)
+            ]
+            yield piece, piece[topics[-1] if topics else 0 :]
+
+
+def _day_in(words: str, promulgated: date) -> date | None:
+    found = list(_WHEN.finditer(words))
+    if len(found) != 1 or words[found[0].end() :].replace("로부터", "").replace("부터", "").replace("이를", "").strip(
+        " ."
+    ):
+        return None
+    when = found[0]
+    if when["at_once"]:
+        return promulgated
+    try:
+        if when["period"]:
+            return _after(promulgated, when["period"])
+        year = int(when["year"])
+        return date(year - DANGI_OFFSET if year > 4000 else year, int(when["month"]), int(when["day"]))
+    except ValueError:
+        return None
+
+
+def _after(promulgated: date, period: str) -> date:
+    """The day of promulgation is not counted, and the act starts on the day after the period ends."""
+    counts = {unit[-1]: int(count) for count, unit in _PERIOD.findall(period)}
+    first = promulgated + timedelta(days=1)
+    year, month = divmod(first.year * 12 + first.month - 1 + counts.get("년", 0) * 12 + counts.get("월", 0), 12)
+    length = calendar.monthrange(year, month + 1)[1]
+    return date(year, month + 1, 1) + timedelta(days=min(first.day - 1, length) + counts.get("일", 0))
+
+
+def _places(subject: str) -> Iterator[Place]:
+    # 제3장(제20조부터 제25조까지) names its articles. Any other aside only narrows what stands before it.
+    subject = re.sub(r"제\d+[편장절관](?:의\d+)?\(([^()]*)\)", r"\1", _ACT_NUMBER.sub("", subject))
+    while (bare := _ASIDE.sub("\0", subject)) != subject:
+        subject = bare
+    subject = re.sub("\0+", "(", subject)
+    narrowed = _LIMITS.search(subject.replace("외의 부분", "외")) is not None
+    number, paragraph, elsewhere = None, None, False
+    opened: Place | None = None
+    for match in _PLACE.finditer(subject):
+        if match["number"]:
+            number, paragraph = Numbered(int(match["number"]), int(match["branch"] or 0)), None
+            elsewhere = bool(match["elsewhere"])
+        if number is None or elsewhere:
+            continue
+        paragraph = int(match["paragraph"]) if match["paragraph"] else paragraph
+        item = Numbered(int(match["item"]), int(match["item_branch"] or 0)) if match["item"] else None
+        place = Place(number, number, Pinpoint(paragraph, item), not (narrowed or match["part"]))
+        yield from _between(opened, place) if opened else (place,)
+        opened = place if match["onward"] else None
+
+
+def _between(first: Place, last: Place) -> Iterator[Place]:
+    low, high = first.pinpoint, last.pinpoint
+    if first.first != last.first:
+        yield Place(first.first, last.last, WHOLE, last.whole and low == high == WHOLE)
+    elif low.paragraph and high.paragraph and not (low.item or high.item):
+        for paragraph in range(low.paragraph, min(high.paragraph, 99) + 1):
+            yield Place(last.first, last.last, Pinpoint(paragraph), last.whole)
+    else:
+        yield Place(last.first, last.last, Pinpoint(low.paragraph) if low.paragraph == high.paragraph else WHOLE, False)

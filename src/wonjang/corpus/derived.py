@@ -1,0 +1,29 @@
+"""What is worked out from the texts after an import: the citation graph, then the search index."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wonjang.citations.names import LawNames
+from wonjang.corpus.progress import Progress
+
+if TYPE_CHECKING:
+    from wonjang.corpus.store import Corpus
+    from wonjang.corpus.writer import Changes
+
+
+class Derived(StrEnum):
+    DATES = "dates"
+    GRAPH = "graph"
+    INDEX = "index"
+
+
+def derive(
+    corpus: "Corpus", previous: Path | None, changes: "Changes", anew: Collection[Derived], progress: Progress
+) -> None:
+    """Writes into `corpus.folder`. With no `previous` generation to start from, everything is built anew."""
+
+
+def learnt_names(corpus: "Corpus") -> LawNames:
+    return LawNames(corpus.official_names())

@@ -1,0 +1,252 @@
+"""The law and the decisions that are held: the one way to read a corpus."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from datetime import date
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+import zstandard
+
+from wonjang.citations.names import LawNames, name_key
+from wonjang.corpus import generations
+from wonjang.corpus.addenda import parse_addendum
+from wonjang.corpus.articles import parse_article
+from wonjang.corpus.chronicle import NO_TEXT, Act, Chronicle, in_order
+from wonjang.corpus.outline import Outline
+from wonjang.corpus.provisions import InForce, NotHeld, Provision, Revision, Wording
+from wonjang.corpus.schema import (
+    FORMAT,
+    Contents,
+    CorpusStatus,
+    article_key,
+    article_number,
+    open_for_reading,
+    version_from,
+)
+from wonjang.corpus.timeline import UNKNOWN_DAY, Timeline
+from wonjang.errors import SetupError
+from wonjang.law.decisions import Decision
+from wonjang.law.refs import CaseNumber, Numbered
+from wonjang.law.statutes import Addendum, Annex, Article, Law, Version
+
+if TYPE_CHECKING:
+    from wonjang.corpus.graph import CitationGraph
+
+_PAGE = 500
+_DECISION = msgspec.msgpack.Decoder(Decision)
+_WITH_OPINION = "SELECT headnotes, body FROM decisions LEFT JOIN opinions USING (id)"
+
+
+class Corpus:
+    """One generation, which never changes. Threads may share it."""
+
+    def __init__(self, generation: Path, lease: sqlite3.Connection | None = None) -> None:
+        self.folder, self._lease, self._lock = generation, lease, threading.Lock()
+        self._db = open_for_reading(generation)
+        ((stored,),) = self.rows("PRAGMA user_version")
+        if stored != FORMAT:
+            raise SetupError(
+                f"법령 자료의 저장 형식({stored})이 이 버전의 wonjang이 읽는 형식({FORMAT})과 다릅니다. "
+                f"{generation.parent} 폴더를 지우고 다시 가져오십시오."
+            )
+        self.status = msgspec.msgpack.decode(self.rows("SELECT status FROM summary")[0][0], type=CorpusStatus)
+        self.date, self.version, self.sample = self.status.date, self.status.version, self.status.sample
+        self.law = lru_cache(4096)(self._law)
+        self._timeline = lru_cache(2048)(self._read_timeline)
+        self._contents = lru_cache(256)(self._read_contents)
+        self._outline = lru_cache(256)(self._read_outline)
+        self._article = lru_cache(20_000)(lambda text_id: parse_article(self._text(text_id)))
+        self._addendum = lru_cache(2048)(lambda text_id: parse_addendum(self._text(text_id)))
+        self._provision = lru_cache(20_000)(lambda law_id, number, day: self._timeline(law_id).provision(number, day))
+
+    @classmethod
+    def open(cls, folder: Path) -> "Corpus":
+        """The generation that is current in `folder`. It stays readable, whatever is imported meanwhile."""
+        return cls(*generations.lease_current(folder))
+
+    def is_current(self) -> bool:
+        """False once an import has published a newer generation, which `open` would give."""
+        return self._lease is None or generations.current(self.folder.parent) == self.folder
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+        if self._lease:
+            self._lease.close()
+
+    def rows(self, query: str, *values: str | int) -> list[Any]:
+        try:
+            with self._lock:
+                return self._db.execute(query, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise SetupError(
+                f"법령 자료를 읽을 수 없습니다({error}). {self.folder.parent} 폴더를 지우고 다시 가져오십시오."
+            ) from error
+
+    # Names
+
+    def official_names(self) -> tuple[str, ...]:
+        """Every name that a held version bears."""
+        return msgspec.msgpack.decode(self.rows("SELECT names FROM summary")[0][0], type=tuple[str, ...])
+
+    @cached_property
+    def graph(self) -> "CitationGraph":
+        from wonjang.corpus.graph import CitationGraph
+
+        return CitationGraph(self)
+
+    @cached_property
+    def names(self) -> LawNames:
+        from wonjang.corpus.derived import learnt_names
+
+        return learnt_names(self)
+
+    # Laws
+
+    def _law(self, law_id: str) -> Law | None:
+        rows = self.rows("SELECT * FROM versions WHERE law_id = ?", law_id)
+        versions = sorted((version_from(row) for row in rows), key=in_order)
+        return Law(law_id, versions[-1].name, versions[-1].kind, tuple(versions)) if versions else None
+
+    def laws(self) -> Iterator[Law]:
+        return filter(None, (self.law(law_id) for (law_id,) in self.rows("SELECT law_id FROM chronicles ORDER BY 1")))
+
+    def laws_named(self, name: str) -> tuple[Law, ...]:
+        """Every law that has borne that name, however spaced, the most recently amended last."""
+        rows = self.rows("SELECT law_id FROM law_names WHERE key = ?", name_key(name))
+        laws = filter(None, (self.law(law_id) for (law_id,) in rows))
+        return tuple(sorted(laws, key=lambda law: (law.versions[-1].promulgated, not law.versions[-1].repeals)))
+
+    def law_on(self, name: str, day: date) -> Law | None:
+        """The law that a name meant on that day. Names are reused, so several may have borne it."""
+        laws = self.laws_named(name)
+        if len(laws) < 2:
+            return laws[0] if laws else None
+        return max(reversed(laws), key=lambda law: self._claim_to(name, law, day))
+
+    def _claim_to(self, name: str, law: Law, day: date) -> tuple[bool, bool, bool, date]:
+        version, born = self.version_on(law, day), self.acts(law)[0].starts
+        if isinstance(version, NotHeld):
+            return born <= day, born <= day, born <= day, born if born <= day else date.min
+        alive = not version.repeals
+        return alive and name_key(version.name) == name_key(name), alive, True, born
+
+    def acts(self, law: Law) -> tuple[Act, ...]:
+        """Every enactment and amendment known, in order of promulgation, whether or not its text is held."""
+        return self._timeline(law.id).chronicle.acts
+
+    def version_on(self, law: Law, as_of: date) -> Version | NotHeld:
+        """It may be a repeal. For the words of an article ask `provision`: a version prints changes yet to start."""
+        return self._timeline(law.id).version_on(as_of)
+
+    def law_digests(self) -> dict[str, int]:
+        """For each law, a number that changes when any of its versions does."""
+        query = "SELECT substr(id, 1, instr(id, '/') - 1), sum(digest % 1000000000000) FROM copies WHERE kind = 'version' GROUP BY 1"
+        return dict(self.rows(query))
+
+    # Articles by date
+
+    def provision(self, law: Law, number: Numbered, as_of: date) -> Provision:
+        return self._provision(law.id, number, as_of)
+
+    def article_numbers(self, law: Law) -> tuple[Numbered, ...]:
+        """Every number that an article has had in a held version. The words before 제1조 are numbered 0."""
+        return tuple(map(article_number, self._timeline(law.id).chronicle.changes))
+
+    def articles_in_force(self, law: Law, as_of: date) -> Iterator[InForce]:
+        timeline = self._timeline(law.id)
+        provisions = (timeline.provision(number, as_of) for number in self.article_numbers(law))
+        return (provision for provision in provisions if isinstance(provision, InForce))
+
+    def history(self, law: Law, number: Numbered) -> tuple[Revision, ...]:
+        """Each held wording of an article, in order of promulgation."""
+        return self._timeline(law.id).history(number)
+
+    def pending(self, law: Law, number: Numbered, as_of: date) -> tuple[Revision, ...]:
+        """Changes that had been promulgated on that day, and had not started."""
+        return tuple(each for each in self.history(law, number) if each.version.promulgated <= as_of < each.starts)
+
+    def wordings(self, law: Law) -> Iterator[Wording]:
+        """Each wording of each article, with the days on which `provision` might give it."""
+        timeline = self._timeline(law.id)
+        repeal = law.versions[-1].effective if law.versions[-1].repeals else UNKNOWN_DAY
+        for number in self.article_numbers(law):
+            ends = repeal
+            for change in reversed(list(timeline.changes(number))):
+                if change.article and not change.article.deleted:
+                    version = timeline.version_at(change.index)
+                    until = None if ends == UNKNOWN_DAY else ends
+                    yield Wording(change.article, version, self.heading(version, number), change.earliest, until)
+                ends = min(repeal, change.latest if change.latest != UNKNOWN_DAY else ends)
+
+    # One version as it is printed
+
+    def article(self, version: Version, number: Numbered) -> Article | None:
+        text_id = self._contents(version.law_id, version.serial).text_of(article_key(number))
+        return self._article(text_id) if text_id != NO_TEXT else None
+
+    def articles(self, version: Version) -> tuple[Article, ...]:
+        return tuple(map(self._article, self._contents(version.law_id, version.serial).by_number().values()))
+
+    def addenda(self, version: Version) -> tuple[Addendum, ...]:
+        """The 부칙 of every act up to this version, oldest first."""
+        return tuple(map(self._addendum, self._contents(version.law_id, version.serial).addenda))
+
+    def annexes(self, version: Version) -> tuple[Annex, ...]:
+        from wonjang.corpus.statute_markdown import read_annexes
+
+        return read_annexes(self._text(self._contents(version.law_id, version.serial).annexes))
+
+    def heading(self, version: Version, number: Numbered) -> str:
+        """The 편, 장, 절 and 관 that an article stands under, outermost first."""
+        contents = self._contents(version.law_id, version.serial)
+        if article_key(number) not in contents.numbers:
+            return ""
+        return self._outline(contents.headings).above(contents.numbers.index(article_key(number)))
+
+    # Decisions
+
+    def decision(self, decision_id: str) -> Decision | None:
+        rows = self.rows(f"{_WITH_OPINION} WHERE id = ?", decision_id)
+        return _decision(*rows[0]) if rows else None
+
+    def decisions_numbered(self, number: CaseNumber) -> tuple[Decision, ...]:
+        """Of any court, and whether the number leads or is merged."""
+        rows = self.rows(f"{_WITH_OPINION} WHERE id IN (SELECT id FROM case_numbers WHERE number = ?)", str(number))
+        return tuple(_decision(*row) for row in rows)
+
+    def decisions(self, *, opinions: bool = True) -> Iterator[Decision]:
+        body = "(SELECT body FROM opinions WHERE id = decisions.id)" if opinions else "NULL"
+        query, last = f"SELECT rowid, headnotes, {body} FROM decisions WHERE rowid > ? ORDER BY rowid LIMIT {_PAGE}", 0
+        while rows := self.rows(query, last):
+            yield from (_decision(headnotes, opinion) for _, headnotes, opinion in rows)
+            last = rows[-1][0]
+
+    def decision_digests(self) -> dict[str, int]:
+        """For each decision, a number that changes when it does."""
+        return dict(self.rows("SELECT id, digest FROM copies WHERE kind = 'decision'"))
+
+    def _text(self, text_id: int) -> str:
+        return zstandard.decompress(self.rows("SELECT body FROM texts WHERE id = ?", text_id)[0][0]).decode()
+
+    def _read_outline(self, text_id: int) -> Outline:
+        return Outline(msgspec.json.decode(self._text(text_id), type=list[tuple[int, str]]))
+
+    def _read_contents(self, law_id: str, serial: str) -> Contents:
+        ((packed,),) = self.rows("SELECT contents FROM contents WHERE law_id = ? AND serial = ?", law_id, serial)
+        return msgspec.msgpack.decode(packed, type=Contents)
+
+    def _read_timeline(self, law_id: str) -> Timeline:
+        law = self.law(law_id)
+        assert law
+        ((packed,),) = self.rows("SELECT chronicle FROM chronicles WHERE law_id = ?", law_id)
+        return Timeline(law, msgspec.msgpack.decode(packed, type=Chronicle), self._article)
+
+
+def _decision(headnotes: bytes, opinion: bytes | None) -> Decision:
+    decision = _DECISION.decode(headnotes)
+    return msgspec.structs.replace(decision, opinion=zstandard.decompress(opinion).decode()) if opinion else decision

@@ -1,0 +1,199 @@
+"""Writes versions and decisions into the database of a generation that is being built."""
+
+import hashlib
+import sqlite3
+from datetime import date
+from pathlib import Path
+
+import msgspec
+import zstandard
+from msgspec import Struct
+
+from wonjang.citations.names import name_key
+from wonjang.corpus.chronicle import compile_chronicle
+from wonjang.corpus.progress import Progress
+from wonjang.corpus.schema import TABLES, Contents, CorpusStatus, article_key, pack, version_from
+from wonjang.corpus.texts import Record, StatuteText
+from wonjang.errors import DocumentError
+from wonjang.law.dates import today_in_korea
+from wonjang.law.decisions import Decision
+
+# A copy with more distinct articles is fuller whatever its length: early converters dropped 가지번호.
+_WEIGHT_OF_AN_ARTICLE = 2**32
+_LAWS_PER_REPORT = 200
+
+
+class Changes(Struct, frozen=True):
+    """The ids of the laws and decisions that an import added or replaced."""
+
+    laws: frozenset[str]
+    decisions: frozenset[str]
+    versions: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.laws or self.decisions)
+
+
+def digest_of(data: bytes) -> int:
+    return int.from_bytes(hashlib.sha256(data).digest()[:8], signed=True)
+
+
+class Writer:
+    def __init__(self, database: Path) -> None:
+        is_new = not database.exists()
+        self.connection = self._db = sqlite3.connect(database)
+        # Nobody reads a generation until it is whole, so it needs no journal.
+        self._db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -100000;")
+        if is_new:
+            self._db.executescript(TABLES)
+        self._compress = zstandard.ZstdCompressor(level=3).compress
+        self._versions: set[tuple[str, str]] = set()
+        self._decisions: set[str] = set()
+        # The texts met for the law in hand, each with its digest and id. Its next version repeats nearly all.
+        self._law_id = ""
+        self._digests: dict[bytes, int] = {}
+        self._text_ids: dict[int, int] = {}
+
+    @property
+    def changes(self) -> Changes:
+        laws = frozenset(law_id for law_id, _ in self._versions)
+        return Changes(laws, frozenset(self._decisions), len(self._versions))
+
+    def put(self, record: Record, origin: int) -> None:
+        """`origin` stands for the file that the record came from."""
+        if isinstance(record, Decision):
+            self._put_decision(record, origin)
+        else:
+            self._put_statute(record, origin)
+
+    def _claim(self, kind: str, key: str, fullness: int, digest: int, origin: int, day: date | None) -> bool:
+        """A rewritten file corrects its own earlier content. Between different files, the fuller copy wins."""
+        held = self._db.execute(
+            "SELECT fullness, digest, origin FROM copies WHERE kind = ? AND id = ?", (kind, key)
+        ).fetchone()
+        if held and (held[1] == digest or (held[2] != origin and held[:2] > (fullness, digest))):
+            return False
+        row = (kind, key, fullness, digest, origin, day and day.isoformat())
+        self._db.execute("REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?)", row)
+        return True
+
+    def _put_decision(self, decision: Decision, origin: int) -> None:
+        headnotes, opinion = pack(msgspec.structs.replace(decision, opinion="")), decision.opinion.encode()
+        whole = headnotes + opinion
+        if not self._claim("decision", decision.id, len(whole), digest_of(whole), origin, decision.decided):
+            return
+        self._decisions.add(decision.id)
+        if held := self._db.execute("SELECT headnotes FROM decisions WHERE id = ?", (decision.id,)).fetchone():
+            numbers = msgspec.msgpack.decode(held[0], type=Decision).numbers
+            self._db.executemany(
+                "DELETE FROM case_numbers WHERE number = ? AND id = ?", [(str(n), decision.id) for n in numbers]
+            )
+            self._db.execute("DELETE FROM opinions WHERE id = ?", (decision.id,))
+        self._db.execute("REPLACE INTO decisions VALUES (?, ?)", (decision.id, headnotes))
+        self._db.executemany(
+            "REPLACE INTO case_numbers VALUES (?, ?)", [(str(n), decision.id) for n in decision.numbers]
+        )
+        if opinion:
+            self._db.execute("INSERT INTO opinions VALUES (?, ?)", (decision.id, self._compress(opinion)))
+
+    def _put_statute(self, statute: StatuteText, origin: int) -> None:
+        version, count = statute.version, len(statute.articles)
+        if version.law_id != self._law_id:
+            self._law_id, self._digests = version.law_id, {}
+            self._text_ids = dict(self._db.execute("SELECT digest, id FROM texts WHERE law_id = ?", (version.law_id,)))
+        headings = msgspec.json.encode(statute.headings)
+        texts = [*(text for _, text in statute.articles), *statute.addenda, headings, statute.annexes]
+        digests = [self._digests.get(text) or self._meet(text) for text in texts]
+        numbers = tuple(article_key(number) for number, _ in statute.articles)
+        fullness = len(set(numbers)) * _WEIGHT_OF_AN_ARTICLE + sum(map(len, texts))
+        key = (version.law_id, version.serial)
+        if not self._claim(
+            "version", "/".join(key), fullness, digest_of(pack((version, digests))), origin, version.promulgated
+        ):
+            return
+        self._versions.add(key)
+        ids = tuple(
+            self._text_ids.get(digest) or self._store(digest, text) for digest, text in zip(digests, texts, strict=True)
+        )
+        contents = Contents(numbers, ids[:count], ids[count:-2], *ids[-2:])
+        self._db.execute("REPLACE INTO contents VALUES (?, ?, ?)", (*key, pack(contents)))
+        self._db.execute(
+            "REPLACE INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", tuple(msgspec.to_builtins(version).values())
+        )
+
+    def _meet(self, text: bytes) -> int:
+        try:
+            text.decode()
+        except UnicodeDecodeError as error:
+            raise DocumentError("UTF-8로 읽을 수 없는 글자가 있습니다. 파일이 손상된 것 같습니다.") from error
+        digest = self._digests[text] = digest_of(text)
+        return digest
+
+    def _store(self, digest: int, text: bytes) -> int:
+        cursor = self._db.execute(
+            "INSERT INTO texts VALUES (NULL, ?, ?, ?)", (self._law_id, digest, self._compress(text))
+        )
+        text_id = self._text_ids[digest] = cursor.lastrowid or 0
+        return text_id
+
+    def finish(self, progress: Progress, *, sample: bool, all_laws: bool) -> None:
+        held = (law_id for (law_id,) in self._db.execute("SELECT DISTINCT law_id FROM versions"))
+        laws = sorted(held if all_laws else self.changes.laws)
+        for count, law_id in enumerate(laws):
+            if count % _LAWS_PER_REPORT == 0:
+                progress(f"조문별 시행일을 정하는 중: 법령 {count:,}/{len(laws):,}개")
+            self._chronicle(law_id)
+        self._summarise(sample=sample)
+        self._db.commit()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _chronicle(self, law_id: str) -> None:
+        """Works out how a law changed, once all its versions are written."""
+        query = "SELECT versions.*, contents FROM versions JOIN contents USING (law_id, serial) WHERE law_id = ?"
+        held = [
+            (version_from(row[:-1]), msgspec.msgpack.decode(row[-1], type=Contents))
+            for row in self._db.execute(query, (law_id,))
+        ]
+        self._db.execute("REPLACE INTO chronicles VALUES (?, ?)", (law_id, pack(compile_chronicle(held, self._text))))
+        self._db.execute("DELETE FROM law_names WHERE law_id = ?", (law_id,))
+        keys = {name_key(version.name) for version, _ in held}
+        self._db.executemany("INSERT INTO law_names VALUES (?, ?)", [(key, law_id) for key in keys])
+
+    def _text(self, text_id: int) -> str:
+        return zstandard.decompress(
+            self._db.execute("SELECT body FROM texts WHERE id = ?", (text_id,)).fetchone()[0]
+        ).decode()
+
+    def _summarise(self, *, sample: bool) -> None:
+        """Works out once what every later opening of the corpus needs."""
+        content = hashlib.sha256()
+        for (digest,) in self._db.execute("SELECT digest FROM copies ORDER BY kind, id"):
+            content.update(digest.to_bytes(8, signed=True))
+        laws, versions = self._db.execute("SELECT count(DISTINCT law_id), count(*) FROM versions").fetchone()
+        decisions, constitutional = self._db.execute(
+            "SELECT count(*), total(id LIKE 'detc-%') FROM copies WHERE kind = 'decision'"
+        ).fetchone()
+        # Only national law dates the corpus: an office's own rules, saved yesterday, make it no more recent.
+        latest_law = self._latest("kind = 'version' AND id GLOB '[0-9]*'")
+        latest_decision = self._latest("kind = 'decision'")
+        status = CorpusStatus(
+            date=latest_law or latest_decision or self._latest("true") or today_in_korea(),
+            version=content.hexdigest()[:16],
+            sample=sample,
+            laws=laws,
+            versions=versions,
+            decisions=decisions,
+            constitutional_decisions=int(constitutional),
+            latest_decision=latest_decision,
+        )
+        names = [name for (name,) in self._db.execute("SELECT DISTINCT name FROM versions ORDER BY name")]
+        self._db.execute("DELETE FROM summary")
+        self._db.execute("INSERT INTO summary VALUES (?, ?)", (pack(status), pack(names)))
+
+    def _latest(self, condition: str) -> date | None:
+        """A date in the future is a misprint."""
+        query = f"SELECT max(day) FROM copies WHERE {condition} AND day <= ?"
+        (day,) = self._db.execute(query, (today_in_korea().isoformat(),)).fetchone()
+        return date.fromisoformat(day) if day else None

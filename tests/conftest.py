@@ -26,3 +26,10 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("real law is read from ../shared, which is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def sample_corpus():
+    from wonjang.corpus.sample import open_sample
+
+    return open_sample()

@@ -14,7 +14,10 @@ from wonjang.errors import WonjangError
 USAGE_ERROR = 2
 
 # Each command and the module that defines it. Only the module that is called is imported, to start quickly.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "corpus": "corpus",
+    "audit": "audit",
+}
 
 
 def build_app(modules: Iterable[str] = COMMANDS.values()) -> typer.Typer:

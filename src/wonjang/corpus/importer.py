@@ -37,6 +37,7 @@ class Imported(Struct, frozen=True):
     versions: int = 0
     decisions: int = 0
     skipped: tuple[Skipped, ...] = ()
+    unreachable: tuple[str, ...] = ()  # repositories that a sync could not bring up to date
 
 
 def add(folder: Path, paths: Iterable[Path], progress: Progress = silent, *, sample: bool = False) -> Imported:

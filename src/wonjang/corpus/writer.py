@@ -179,7 +179,10 @@ class Writer:
         latest_law = self._latest("kind = 'version' AND id GLOB '[0-9]*'")
         latest_decision = self._latest("kind = 'decision'")
         status = CorpusStatus(
-            date=latest_law or latest_decision or self._latest("true") or today_in_korea(),
+            # Nobody amends the sample, so it is never out of date.
+            date=today_in_korea()
+            if sample
+            else latest_law or latest_decision or self._latest("true") or today_in_korea(),
             version=content.hexdigest()[:16],
             sample=sample,
             laws=laws,

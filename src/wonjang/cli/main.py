@@ -16,6 +16,7 @@ USAGE_ERROR = 2
 # Each command and the module that defines it. Only the module that is called is imported, to start quickly.
 COMMANDS: dict[str, str] = {
     "corpus": "corpus",
+    "check": "check",
     "audit": "audit",
 }
 

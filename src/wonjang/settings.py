@@ -18,6 +18,8 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     home: Path
     database_url: str | None = None  # default: SQLite in the home folder
     user: str | None = None  # default: the operating system's user
+    token: str | None = None  # act as this access token's holder, with only its roles
+    key_file: str | None = None  # default: keys/secret.key in the home folder
     model: str | None = None
 
     @property

@@ -5,11 +5,11 @@ from secrets import token_hex
 from msgspec import Struct, json
 
 from wonjang.policy.confidence import Signals
+from wonjang.policy.people import REVIEWER
 from wonjang.policy.routing import Assessment, Stakes
 
 RELEASE_ANSWER = "release_answer"
 RELEASE_MEMO = "release_memo"
-REVIEWER = "reviewer"
 
 
 class Change(Struct, frozen=True):

@@ -4,7 +4,7 @@ from datetime import date
 from enum import StrEnum
 from hashlib import sha256
 
-from msgspec import Struct, json
+from msgspec import Struct, ValidationError, convert, json, structs
 
 from wonjang.errors import InputError
 from wonjang.policy.confidence import Confidence, Signals, compute_confidence
@@ -42,6 +42,18 @@ class Policy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def version(self) -> str:
         return sha256(json.encode(self)).hexdigest()[:12]
 
+    def changed(self, **changes: float | bool) -> "Policy":
+        try:
+            return convert(structs.asdict(self) | changes, Policy)
+        except ValidationError as error:
+            raise InputError(f"정책 값이 올바르지 않습니다: {error}") from error
+
+    def at_least(self, other: "Policy") -> "Policy":
+        """This policy, with whatever the other demands of people."""
+        return self.changed(
+            second_person=self.second_person or other.second_person, withhold=self.withhold or other.withhold
+        )
+
 
 class Stakes(Struct, frozen=True, kw_only=True):
     """What rules out `auto` at any confidence. Unknown risk is high.
@@ -66,15 +78,20 @@ class Stakes(Struct, frozen=True, kw_only=True):
 
 
 class Assessment(Struct, frozen=True):
+    """`only_threshold` says that a low enough threshold would have made it auto."""
+
     confidence: Confidence
     route: Route
     reasons: tuple[str, ...]
+    only_threshold: bool = False
 
 
 def assess(signals: Signals, stakes: Stakes, policy: Policy) -> Assessment:
     """The one way to a confidence and a route."""
     confidence = compute_confidence(signals)
-    return Assessment(confidence, *_route(confidence.value, signals, stakes, policy))
+    route, reasons = _route(confidence.value, signals, stakes, policy)
+    barred = route is Route.REJECTED or stakes.bars_to_auto or signals.unsettled
+    return Assessment(confidence, route, reasons, only_threshold=not barred)
 
 
 def _route(value: float, signals: Signals, stakes: Stakes, policy: Policy) -> tuple[Route, tuple[str, ...]]:

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from wonjang.checking.report import Report
     from wonjang.corpus.search.searcher import Searcher, SearchHit
     from wonjang.corpus.store import Corpus
+    from wonjang.policy.people import Person
     from wonjang.service.library import Library
+    from wonjang.substrate.desk import Desk
 
 MOST_HITS = 1000
 
@@ -53,6 +55,18 @@ class Wonjang:
         from wonjang.checking.checker import Checker
 
         return Checker(self.corpus, lambda: self.searcher)
+
+    @cached_property
+    def desk(self) -> "Desk":
+        from wonjang.service.desk import open_desk
+
+        return open_desk(self)
+
+    @cached_property
+    def person(self) -> "Person":
+        from wonjang.service.desk import local_person
+
+        return local_person(self)
 
     def search(
         self,

@@ -32,7 +32,9 @@ _CODES_SETTLED = 1970
 CONSTITUTIONAL_COURT_FOUNDED = 1988
 
 # A year, a code and a serial number: 2013다61381, 93 다 2629, 2013다 제61381호, 대법원-2015-두-12345.
-NUMBER = r"(?<!\d)(?P<year>\d{4}|\d\d)[\s-]?(?P<code>(?!제\d)[가-힣]{1,5}?)[\s-]?(?:(?<=\s)제)?(?P<serial>\d{1,7})(?!\d)"
+NUMBER = (
+    r"(?<!\d)(?P<year>\d{4}|\d\d)[\s-]?(?P<code>(?!제\d)[가-힣]{1,5}?)[\s-]?(?:(?<=\s)제)?(?P<serial>\d{1,7})(?!\d)"
+)
 _IN_FIELD = re.compile(rf"{NUMBER}|(?<![\d-])(?P<further>\d{{1,7}})(?!\d)")
 
 

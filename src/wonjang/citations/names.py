@@ -40,9 +40,7 @@ class LawNames:
     ) -> None:
         held = _keyed(official)
         learnt = _keyed(mentioned) | {name_key(alias): name for alias, name in short.items()}
-        built_in = {
-            alias: held.get(name_key(name), name) for name, aliases in SHORT_NAMES.items() for alias in aliases
-        }
+        built_in = {alias: held.get(name_key(name), name) for name, aliases in SHORT_NAMES.items() for alias in aliases}
         self._names = {key: name for key, name in learnt.items() if key not in _AMBIGUOUS} | built_in | held
         self._held = held
         self._longest: dict[str, int] = {}

@@ -11,7 +11,9 @@ from wonjang.law.refs import Numbered, Part
 
 _CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
 _ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ"
-_SUBITEM = "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후]"
+_SUBITEM = (
+    "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후]"
+)
 _JOIN = r"\s?(?:[,ㆍ~]|내지|및|또는|부터|과|와)\s?"
 # 의2 is a branch unless a counter follows: 제766조의 3년, 제750조의 2가지 요건.
 _COUNTER = r"가지|년|개월|개|월|일(?!부|반|체)|주(?![택식민])|시간|분의|배(?![상당우])|명(?![의령예시])|인(?![지정용가도])|회(?![사생계])|차(?![임량별])|할|세(?![액율금])|대(?![하한상통법항리])|단계|요[건소]|원(?![칙고심문])|[%만억천백]|퍼센트|[.,]\d|항|호"
@@ -50,8 +52,8 @@ _SEPARATOR = re.compile(
 _BRANCH_RANGE_END = re.compile(rf"(?:의\s?)?(\d{{1,2}})(?![\d.)]|\s?(?:{_COUNTER}|조))")
 _BEGINS_PROSE = re.compile(r"\s?[가-힣]{2,}")
 _THROUGH = ("내지", "~", "부터")
-_ARTICLE, _PARAGRAPH, _ITEM, _LETTER = range(4)
-_DEPTHS = {"조": _ARTICLE, "항": _PARAGRAPH, "호": _ITEM}
+ARTICLE, PARAGRAPH, ITEM, LETTER = range(4)
+_DEPTHS = {"조": ARTICLE, "항": PARAGRAPH, "호": ITEM}
 
 
 class Place(Struct):
@@ -75,13 +77,13 @@ class Place(Struct):
     def sibling(self, start: int, depth: int) -> "Place":
         """The next item of a list, which inherits the levels above its own."""
         place = Place(start, start, self.part, self.addendum_of, depth=depth - 1)
-        if depth > _ARTICLE and not (self.part is Part.ADDENDUM and self.article is None and depth == _PARAGRAPH):
+        if depth > ARTICLE and not (self.part is Part.ADDENDUM and self.article is None and depth == PARAGRAPH):
             place.article, place.hyphenated = self.article, self.hyphenated
         elif self.part in (Part.ANNEX, Part.FORM):
             place.part = Part.MAIN
-        if depth > _PARAGRAPH:
+        if depth > PARAGRAPH:
             place.paragraph = self.paragraph
-        if depth > _ITEM:
+        if depth > ITEM:
             place.item = self.item
         return place
 
@@ -106,13 +108,17 @@ def read_places(text: str, start: int, context: Place | None = None) -> list[Pla
                 break
         else:
             break
-    return [place for place in places if place.article or place.paragraph or place.part is not Part.ADDENDUM or place.addendum_of]
+    return [
+        place
+        for place in places
+        if place.article or place.paragraph or place.part is not Part.ADDENDUM or place.addendum_of
+    ]
 
 
 def _depth_of(level: re.Match[str]) -> int:
     if level["unit"]:
         return _DEPTHS[level["unit"]]
-    return _PARAGRAPH if level["circled"] else _LETTER if level["lettered"] else _ARTICLE
+    return PARAGRAPH if level["circled"] else LETTER if level["lettered"] else ARTICLE
 
 
 def _descends(level: re.Match[str], current: Place) -> bool:
@@ -131,7 +137,7 @@ def _may_follow(text: str, level: re.Match[str], current: Place, *, is_new: bool
             return not (current.title or is_new) and text[level.end()] != " "
         return not is_new or current.paragraph is not None
     if level["lettered"]:
-        return current.depth >= _PARAGRAPH or current.part is Part.ANNEX or not is_new
+        return current.depth >= PARAGRAPH or current.part is Part.ANNEX or not is_new
     return not (level["annex"] and is_new and not level["annex_number"] and "[" not in level[0])
 
 
@@ -147,9 +153,9 @@ def _apply(level: re.Match[str], current: Place, places: list[Place], *, is_new:
             places.append(current)
         if isinstance(value, str):
             current.subitem = value
-        elif depth == _ARTICLE:
+        elif depth == ARTICLE:
             current.article, current.hyphenated = value, bool(level["numbers"]) and "-" in level["numbers"]
-        elif depth == _PARAGRAPH:
+        elif depth == PARAGRAPH:
             current.paragraph = value.number
         else:
             current.item = value
@@ -166,7 +172,7 @@ def _part_opened_by(level: re.Match[str]) -> Place:
     numbered = Numbered(int(number), int(branch or 0)) if number else None
     end = start + len(level[0].rstrip())
     start += level[0].startswith("(") and not level[0].endswith(")")
-    return Place(start, end, Part.ANNEX if level["annex"] else Part.FORM, article=numbered, depth=_ARTICLE)
+    return Place(start, end, Part.ANNEX if level["annex"] else Part.FORM, article=numbered, depth=ARTICLE)
 
 
 def _values(level: re.Match[str]) -> list[tuple[int, int, Numbered | str]]:
@@ -203,7 +209,7 @@ def _read_tail(text: str, place: Place) -> int:
         elif remark := read_remark(text, position):
             position = remark.end
             place.version = remark.version or place.version
-            if remark.is_title and place.depth == _ARTICLE and place.part is not Part.ANNEX:
+            if remark.is_title and place.depth == ARTICLE and place.part is not Part.ANNEX:
                 place.title, place.end = remark.caption, remark.end
             elif remark.caption:
                 place.label, place.end = remark.caption, remark.end
@@ -214,13 +220,13 @@ def _read_tail(text: str, place: Place) -> int:
 
 def _branch_range_end(text: str, separator: re.Match[str], current: Place) -> Place | None:
     """The 5 of 제4조의2 내지 5."""
-    if current.depth != _ARTICLE or not (current.article and current.article.branch):
+    if current.depth != ARTICLE or not (current.article and current.article.branch):
         return None
     if separator["joint"].strip() not in (*_THROUGH, ",", "ㆍ") or _LEVEL.match(text, separator.end()):
         return None
     end = _BRANCH_RANGE_END.match(text, separator.end())
     if not end or int(end[1]) <= current.article.branch:
         return None
-    place = current.sibling(end.start(), _ARTICLE)
+    place = current.sibling(end.start(), ARTICLE)
     place.article, place.end = Numbered(current.article.number, int(end[1])), end.end()
     return place

@@ -19,7 +19,9 @@ _NO_CAPTION = re.compile(
     re.VERBOSE,
 )
 # Describes how the provision applies here, or what it is about in the writer's own words.
-_LOOSE = re.compile(r"의\s?점|선택|포괄|\d|[A-Za-z]|(?:경우|부분|관련|관하여|대하여|한정|포함|조항|해당|위반|적용|시|때)$|[은는]\s")
+_LOOSE = re.compile(
+    r"의\s?점|선택|포괄|\d|[A-Za-z]|(?:경우|부분|관련|관하여|대하여|한정|포함|조항|해당|위반|적용|시|때)$|[은는]\s"
+)
 _LONGEST_TITLE = 50
 
 

@@ -8,7 +8,9 @@ from wonjang.citations.written_dates import DATE, date_in
 SOME_EARLIER = VersionClaim()
 ACT_KIND = r"법률|대통령령|총리령|헌법|각령|[가-힣]{1,12}부령|[가-힣]{2,12}규칙|(?:군정)?법령|조례|고시|훈령|예규"
 _DATE = re.compile(DATE)
-_ACT_NUMBER = re.compile(rf"(?:(?P<kind>{ACT_KIND})\s?제?|제)\s?(?P<number>\d{{1,6}})\s?호|법률\s?제?(?P<bare>\d{{3,6}})")
+_ACT_NUMBER = re.compile(
+    rf"(?:(?P<kind>{ACT_KIND})\s?제?|제)\s?(?P<number>\d{{1,6}})\s?호|법률\s?제?(?P<bare>\d{{3,6}})"
+)
 # The verb that ends one clause of the bracket, and whether the text meant is the one before that act.
 _CHANGE = re.compile(
     r"""(?P<change>개정|제정|폐지|변경|신설|삭제|공포|바뀌기)

@@ -1,0 +1,58 @@
+"""What looks like a citation but cannot be looked up: placeholders, rulings, notices and foreign cases."""
+
+import re
+
+from wonjang.citations.forms import OtherCitation, OtherKind
+
+_MASK = "[○◯〇OoXx×△□●*?_ㅇN]"
+# Each kind has a quick sign, so that a text without it is not searched for the whole pattern.
+_FORMS = (
+    (
+        OtherKind.INCOMPLETE,
+        rf"[○◯〇OoXx×△□●*?_ㅇN](?:(?<=제.)|(?<=제\s.)|(?<=\d[가-힣].)|(?<=\d[가-힣]{{2}}.)|(?<=\d.)|{_MASK}[가-힣])",
+        rf"""(?:(?:대법원|헌법재판소|헌재)\s(?:(?:\d|{_MASK}){{1,4}}\.\s?){{0,3}}(?:선고\s|자\s)?)?
+        (?<![\dA-Za-z])(?:(?:19|20)(?:\d|{_MASK}){{2}}|{_MASK}{{4}})\s?(?:다카?|[도두므후마모누나노]|헌[가-아]|[가고구][합단])\s?(?:\d|{_MASK}){{2,7}}+(?![A-Za-z])(?:\s?(?:판결|결정))?
+        |(?:[가-힣]{{1,20}}(?:법|법률|령)」?\s?)?제\s?\d{{0,3}}{_MASK}{{1,4}}\s?조""",
+    ),
+    (
+        OtherKind.RULING,
+        r"조심|국심|감심|심사|서면|사전|법제처|해석례|형제|부해|부노|심판원|[과팀]-\d",
+        r"""(?:조심|국심|감심|심사)[\s-]?(?:[가-힣]{2}[\s-]?)?\d{4}[\s-]?[가-힣]{0,2}[\s-]?\d{1,5}
+        |(?:서면|사전)-\d{4}-[가-힣]{2,10}-\d{1,5}
+        |(?:법제처|해석례)\s?(?:법령해석례?|유권해석|해석례?|안건번호)?\s?(?:\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?(?:회신\s)?)?\d\d-\d{4}
+        |(?<![가-힣])(?:[가-힣]{2}\s?)?\d{4}\s?(?:부해|부노)\s?\d{1,6}
+        |특허심판원\s?(?:\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?자?\s?)?\d{4}[당원취정]\d{1,6}
+        |(?<![가-힣])[가-힣]{2,12}[과팀]-\d{2,5}(?![\d-])""",
+    ),
+    (
+        OtherKind.ADMINISTRATIVE_RULE,
+        r"고시\s?제?\s?\d|훈령\s?제|예규\s?제|통칙\s?\d|집행기준\s?\d",
+        r"""(?<![가-힣])(?:[가-힣]{2,12}(?:[부처청원]|위원회)\s?)?(?:고시|훈령|[가-힣]{0,4}예규)\s?제?\s?\d{1,4}(?:-\d{1,4})?호
+        |(?<![가-힣])(?:[가-힣]{2,12}법\s?)?(?:기본통칙|집행기준)\s?\d{1,3}(?:의\d)?-\d{1,3}(?:의\d)?(?:(?:…|-|\.{3}|ㆍ{3})\d{1,3})?""",
+    ),
+    (
+        OtherKind.FOREIGN,
+        r"U\.\s?S\.|F\.\s?[23]d|S\.\s?Ct|BVerfGE|BGHZ|BGHSt",
+        r"""\b\d{1,4}\s(?:U\.\s?S\.(?:\s?C\.)?|F\.\s?[23]d|S\.\s?Ct\.)\s?§?\s?\d{1,5}
+        |\b(?:BVerfGE|BGHZ|BGHSt)\s\d{1,3},\s?\d{1,4}""",
+    ),
+)
+_PATTERNS = [(kind, re.compile(sign), whole) for kind, sign, whole in _FORMS]
+_HAS_MASK = re.compile(_MASK)
+_REACH = 60
+
+
+def read_others(text: str) -> list[OtherCitation]:
+    found = []
+    for kind, sign, whole in _PATTERNS:
+        position = floor = 0
+        while hint := sign.search(text, position):
+            position = hint.end()
+            window = (max(floor, hint.start() - _REACH), hint.end() + _REACH)
+            for match in re.compile(whole, re.VERBOSE).finditer(text, *window):
+                is_complete = kind is OtherKind.INCOMPLETE and not _HAS_MASK.search(match[0])
+                if match.start() <= hint.start() < match.end() and not is_complete:
+                    found.append(OtherCitation(match.span(), kind))
+                    position = floor = match.end()
+                    break
+    return found

@@ -23,7 +23,10 @@ def derive(
     corpus: "Corpus", previous: Path | None, changes: "Changes", anew: Collection[Derived], progress: Progress
 ) -> None:
     """Writes into `corpus.folder`. With no `previous` generation to start from, everything is built anew."""
+    from wonjang.corpus.graph_building import update_graph
+
+    update_graph(corpus, None if Derived.GRAPH in anew else previous, changes.decisions, progress)
 
 
 def learnt_names(corpus: "Corpus") -> LawNames:
-    return LawNames(corpus.official_names())
+    return LawNames(corpus.official_names(), corpus.graph.short_names(), corpus.graph.mentioned_laws())

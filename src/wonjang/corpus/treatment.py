@@ -1,0 +1,112 @@
+"""Whether a decision or a provision still stands, given what later decisions did to it."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from wonjang.citations.written_dates import DATE, date_in
+from wonjang.corpus.graph import Ruling, StrikeDown
+from wonjang.corpus.provisions import InForce
+from wonjang.law.dates import spell_date
+from wonjang.law.decisions import Decision
+from wonjang.law.refs import CONSTITUTIONAL_COURT, WHOLE, Pinpoint
+from wonjang.law.statutes import Article, Law
+
+if TYPE_CHECKING:
+    from wonjang.corpus.store import Corpus
+
+_STILL_APPLIED = re.compile(r"(?:계속|잠정)\s?(?:적으로\s)?적용|적용된다")
+
+
+class Strike(Struct, frozen=True):
+    """A strike-down as it bears on one text of the article."""
+
+    down: StrikeDown
+    amended_since: bool
+
+    @property
+    def place(self) -> Pinpoint:
+        return self.down.struck.pinpoint
+
+    def touches(self, pinpoint: Pinpoint) -> bool:
+        return pinpoint.contains(self.place) or self.place.contains(pinpoint)
+
+    def voids(self, pinpoint: Pinpoint, as_of: date) -> bool:
+        """Whether nothing is left of that place. A portion, a reading or a text still applied calls only for a warning."""
+        struck = self.down.struck
+        if self.amended_since or struck.portion or struck.ruling is Ruling.VOID_AS_READ:
+            return False
+        if struck.ruling is Ruling.NONCONFORMING and _STILL_APPLIED.search(struck.order):
+            deadline = re.search(DATE, struck.order.rpartition("합치")[2])
+            last_day = date_in(deadline).as_date() if deadline else None
+            if last_day is None or as_of <= last_day:
+                return False
+        return self.place.contains(pinpoint)
+
+    def describe(self) -> str:
+        struck = self.down.struck
+        place = " ".join(filter(None, (struck.article.spell("조"), str(struck.pinpoint))))
+        what = f"{place}{' 중 일부' if struck.portion else ''}에 대하여 {struck.ruling.value} 결정"
+        if self.amended_since:
+            return f"개정 전의 {what}이 있었습니다({cite_decision(self.down.by)})."
+        return f"{what}이 있었고({cite_decision(self.down.by)}), 이 문언은 그 결정에 따라 고쳐진 것이 아닙니다."
+
+
+def cite_decision(decision: Decision, kind: str | None = None, *, en_banc: bool | None = None) -> str:
+    """In full, as courts write it: with the date and every merged number."""
+    kind, lead = kind or decision.kind, decision.numbers[0]
+    numbers = [str(lead)]
+    for before, number in zip(decision.numbers, decision.numbers[1:], strict=False):
+        numbers.append(str(number.serial) if (number.year, number.code) == (before.year, before.code) else str(number))
+    pronounced = kind in (None, "판결") or decision.court == CONSTITUTIONAL_COURT
+    day = decision.decided and f"{spell_date(decision.decided)}{' 선고' if pronounced else ' 자'}"
+    bench = "전원합의체" if en_banc or decision.en_banc else None
+    return " ".join(word for word in (decision.court, day, ", ".join(numbers), bench, kind) if word)
+
+
+def overruled_warning(corpus: "Corpus", decision: Decision) -> str | None:
+    overrulings = corpus.graph.overrulings(decision)
+    if not overrulings:
+        return None
+    return f"뒤의 판례({cite_decision(overrulings[0].by)})가 그 견해의 전부 또는 일부를 변경하였습니다."
+
+
+def struck_warning(corpus: "Corpus", law: Law, article: Article, as_of: date, pinpoint: Pinpoint = WHOLE) -> str | None:
+    """For the text in force on that day."""
+    biting = (
+        each for each in strikes(corpus, law, article, as_of) if each.touches(pinpoint) and not each.amended_since
+    )
+    return " ".join(dict.fromkeys(each.describe() for each in biting)) or None
+
+
+def strikes(corpus: "Corpus", law: Law, article: Article, stood_on: date) -> Iterator[Strike]:
+    """Those that concern this text, which was the law on `stood_on`, or an earlier text of the same provision."""
+    for down in corpus.graph.strike_downs(law, article.number):
+        day, place = down.struck.last_day(down.by.decided or stood_on), down.struck.pinpoint
+        then = corpus.provision(law, article.number, day)
+        if isinstance(then, InForce) and then.article.within(place):
+            if _words(then.article, place) == _words(article, place):
+                yield Strike(down, amended_since=False)
+            elif day < stood_on and then.article.title == article.title:
+                yield Strike(down, amended_since=True)
+        elif corpus.acts(law)[0].promulgated <= day and (amended := _amended_by_notes(down, article, day)) is not None:
+            yield Strike(down, amended)
+
+
+def _amended_by_notes(down: StrikeDown, article: Article, day: date) -> bool | None:
+    """With the struck text not held, the article's own notes tell. None if this text is older than the struck one."""
+    version = down.struck.version
+    made = version.after.promulgated if version and version.after else None
+    last_noted = max(article.amended, default=None)
+    if last_noted and last_noted > day:
+        return True
+    if version and version.before:
+        return True
+    return False if made is None or last_noted is None or made <= last_noted else None
+
+
+def _words(article: Article, place: Pinpoint) -> str:
+    return "".join(word for clause in article.within(place) for word in clause.text.split())

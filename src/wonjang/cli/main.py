@@ -18,6 +18,10 @@ COMMANDS: dict[str, str] = {
     "corpus": "corpus",
     "check": "check",
     "audit": "audit",
+    "review": "review",
+    "log": "log",
+    "policy": "policy",
+    "calibrate": "policy",
 }
 
 

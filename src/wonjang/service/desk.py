@@ -1,7 +1,6 @@
 """Opens an office's desk, and says who is at the terminal."""
 
 import getpass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wonjang.errors import SetupError
@@ -32,8 +31,7 @@ class _Reverifier:
 
 def open_desk(office: "Wonjang") -> Desk:
     settings = office.settings
-    key_file = Path(settings.key_file).expanduser() if settings.key_file else None
-    return Desk(settings.home, settings.database_url, _Reverifier(office), key_file=key_file)
+    return Desk(settings.home, settings.database_url, _Reverifier(office), key_file=settings.key_file)
 
 
 def local_person(office: "Wonjang") -> Person:

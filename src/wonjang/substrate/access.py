@@ -8,7 +8,7 @@ from wonjang.errors import PermissionDeniedError
 from wonjang.policy.people import ADMIN, AUDITOR, Person
 from wonjang.policy.routing import Policy, Route
 from wonjang.substrate.actions import RELEASES
-from wonjang.substrate.decisions import AUTO_LABEL, LABELS, Decision, History, State
+from wonjang.substrate.decisions import Decision, History
 from wonjang.substrate.records import Applied, Approved, Declined, Erased, Superseded
 
 
@@ -41,15 +41,15 @@ def require_approver(person: Person, history: History, policy: Policy) -> None:
 
 
 def show(person: Person, history: History, policy: Policy) -> Decision:
-    decided, submission, state = history.decided, history.submission, history.state
+    decided, submission = history.decided, history.submission
     withheld = is_withheld(person, history, policy)
     superseded = history.event(Superseded)
     return Decision(
         id=history.id,
         hash=decided.proposal,
         kind=decided.change,
-        state=state,
-        label=AUTO_LABEL if state is State.APPLIED and decided.route is Route.AUTO else LABELS[state],
+        state=history.state,
+        label=history.label,
         route=decided.route,
         confidence=decided.confidence,
         permission=decided.permission,

@@ -100,7 +100,7 @@ def _reported() -> Iterator[None]:
     except SQLAlchemyError as error:
         # Only the first line: PostgreSQL's further lines quote the row.
         cause = str(error.orig if isinstance(error, DBAPIError) else error).partition("\n")[0]
-        raise StateError(f"상태 데이터베이스를 읽거나 쓰지 못해 아무것도 내보내지 않았습니다: {cause}") from error
+        raise StateError(f"상태 데이터베이스를 읽거나 쓰지 못했습니다: {cause}") from error
 
 
 def _revision(connection: Connection) -> str | None:

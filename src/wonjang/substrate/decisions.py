@@ -36,6 +36,7 @@ LABELS = {
     State.WITHDRAWN: "검토 전 삭제됨",
 }
 AUTO_LABEL = "자동 승인됨(사람의 검토 없음)"
+DAMAGED_LABEL = "손상됨(글이 기록과 다름)"
 _STATE_AFTER = {
     Approved: State.APPROVED,
     Applied: State.APPLIED,
@@ -63,6 +64,7 @@ class History(Struct, frozen=True):
     records: tuple[Record, ...]
     submission: Submission | None
     notes: tuple[str, ...] = ()
+    damaged: bool = False
 
     @property
     def state(self) -> State:
@@ -70,6 +72,12 @@ class History(Struct, frozen=True):
         for record in self.records:
             state = _STATE_AFTER.get(type(record.event), state)
         return State.WITHDRAWN if state is State.HELD and self.event(Erased) else state
+
+    @property
+    def label(self) -> str:
+        if self.damaged:
+            return DAMAGED_LABEL
+        return AUTO_LABEL if self.state is State.APPLIED and self.decided.route is Route.AUTO else LABELS[self.state]
 
     def event(self, kind: type[Kind]) -> Kind | None:
         return next((record.event for record in self.records if isinstance(record.event, kind)), None)

@@ -15,9 +15,9 @@ from wonjang.substrate import access
 from wonjang.substrate.actions import RELEASES, Action
 from wonjang.substrate.clerk import Clerk, Reverifier
 from wonjang.substrate.database import Database
-from wonjang.substrate.decisions import LABELS, Decision, History, Memory, State, Submission
+from wonjang.substrate.decisions import Decision, History, Memory, State, Submission
 from wonjang.substrate.files import Files, matter_name, no_such_decision
-from wonjang.substrate.keys import default_key_file
+from wonjang.substrate.keys import find_key_file
 from wonjang.substrate.log import Log
 from wonjang.substrate.records import Approved, Declined, PolicyChanged, Superseded
 from wonjang.substrate.tables import decisions
@@ -39,10 +39,10 @@ class Desk:
         reverifier: Reverifier | None = None,
         actions: Iterable[Action[Any]] = (),
         *,
-        key_file: Path | None = None,
+        key_file: str | Path | None = None,
     ) -> None:
         self.database = Database(home, database_url)
-        self._log = Log(self.database, key_file or default_key_file(home))
+        self._log = Log(self.database, find_key_file(home, key_file))
         self._files = Files(self._log.keys)
         self._clerk = Clerk(self._log, self._files, reverifier)
         for action in actions:
@@ -245,7 +245,7 @@ class Desk:
 
 def _require_held(history: History) -> None:
     if history.state is not State.HELD:
-        raise ConflictError(f"검토를 기다리는 제안이 아닙니다(현재: {LABELS[history.state]}).")
+        raise ConflictError(f"검토를 기다리는 제안이 아닙니다(현재: {history.label}).")
 
 
 def _correctable(history: History) -> Submission:

@@ -52,10 +52,13 @@ class Files:
         query = select(decisions.c.id).where(*conditions).order_by(decisions.c.seq.desc()).limit(limit)
         return connection.execute(query).scalars().all()
 
-    def load(self, connection: Connection, decision_id: str) -> History:
+    def load(self, connection: Connection, decision_id: str, *, damaged: bool = False) -> History:
+        """Unless `damaged`, text that no longer matches its recorded hash is refused."""
         found = self.load_all(connection, [decision_id]) if DECISION_ID.fullmatch(decision_id) else []
         if not found:
             raise no_such_decision(decision_id)
+        if found[0].damaged and not damaged:
+            raise StateError(f"결정 {decision_id}의 글이 기록된 해시와 다릅니다. 데이터베이스가 바깥에서 고쳐졌습니다.")
         return found[0]
 
     def load_all(self, connection: Connection, ids: Sequence[str]) -> list[History]:
@@ -95,7 +98,7 @@ class Files:
     def origin(self, connection: Connection, decision_id: str) -> str:
         """The first decision of a line of corrections."""
         query = select(decisions.c.origin).where(decisions.c.id == decision_id)
-        return str(connection.execute(query).scalar_one())
+        return str(connection.execute(query).scalar() or decision_id)
 
     def add(self, entry: Entry, person: Person, history: History, event: Event, note: str | None = None) -> History:
         if note:
@@ -120,21 +123,24 @@ class Files:
         for name in {Person(name).name for name in names} - self.parties(entry.connection, matter):
             entry.connection.execute(insert(parties), {"matter": self.matter_key(matter), "name": name})
 
-    def _history(self, id: str, records: list[Record], bodies: dict[tuple[str, str], str]) -> History:
-        def vouched(purpose: str, digest: str) -> str:
-            body = bodies.get((id, digest), "")
-            if self._keys.digest(f"{purpose} {id}", body) != digest:
-                raise StateError(f"결정 {id}의 글이 기록된 해시와 다릅니다. 데이터베이스가 바깥에서 고쳐졌습니다.")
-            return body
+    def holds_text(self, connection: Connection, matter_key: str) -> bool:
+        return bool(
+            self.find(connection, decisions.c.matter == matter_key, decisions.c.id == texts.c.decision_id, limit=1)
+        )
 
+    def _history(self, id: str, records: list[Record], bodies: dict[tuple[str, str], str]) -> History:
         decided = records[0].event
         if not isinstance(decided, Decided):
             raise StateError(f"결정 {id}의 첫 기록이 없습니다. wonjang log verify로 확인하세요.")
         if any(isinstance(record.event, Erased) for record in records):
             return History(id, decided, tuple(records), None)
-        noted = [(record.event.kind, note) for record in records if (note := getattr(record.event, "note", None))]
-        notes = tuple(json.decode(vouched(kind, note), type=str) for kind, note in noted)
-        return History(id, decided, tuple(records), _SUBMISSION.decode(vouched(decided.kind, decided.proposal)), notes)
+        vouched = [(decided.kind, decided.proposal)]
+        vouched += [(record.event.kind, note) for record in records if (note := getattr(record.event, "note", None))]
+        if any(self._keys.digest(f"{kind} {id}", bodies.get((id, digest), "")) != digest for kind, digest in vouched):
+            return History(id, decided, tuple(records), None, damaged=True)
+        submission, *notes = (bodies[id, digest] for _, digest in vouched)
+        decoded = tuple(json.decode(note, type=str) for note in notes)
+        return History(id, decided, tuple(records), _SUBMISSION.decode(submission), decoded)
 
 
 def as_json(value: object) -> str:

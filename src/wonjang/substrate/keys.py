@@ -32,8 +32,9 @@ class Keys:
         return bytes.fromhex(self.digest("signing seed", ""))
 
 
-def default_key_file(home: Path) -> Path:
-    return home / "keys" / "secret.key"
+def find_key_file(home: Path, chosen: str | Path | None) -> Path:
+    """A relative path starts at the home folder, so that it means the same from anywhere."""
+    return home / Path(chosen or "keys/secret.key").expanduser()
 
 
 def read_keys(path: Path) -> Keys:

@@ -109,7 +109,9 @@ def read_record(text: str) -> Record:
 
 def _has_begun(connection: Connection) -> bool:
     """Records without a head are damage, and must not be given a fresh one."""
-    return bool(connection.execute(_READ_HEAD).first() or connection.execute(select(tables.log.c.seq).limit(1)).first())
+    return any(
+        connection.execute(select(table).limit(1)).first() for table in (tables.head, tables.log, tables.decisions)
+    )
 
 
 def _sealed(head: Head, keys: Keys) -> dict[str, str]:

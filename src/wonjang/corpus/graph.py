@@ -45,7 +45,7 @@ class Sighting(Struct, frozen=True):
     court: str
     decided: date | None
     form: str | None
-    en_banc: bool
+    en_banc: int  # how many of them say 전원합의체
     citing: tuple[str, ...]  # the ids of those decisions
 
 
@@ -145,7 +145,7 @@ class CitationGraph:
             citing[court, decided, form][decision_id] = None
             full_bench[court, decided, form] += en_banc
         sightings = (
-            Sighting(court, _day(decided), form, full_bench[court, decided, form] > 0, tuple(ids))
+            Sighting(court, _day(decided), form, full_bench[court, decided, form], tuple(ids))
             for (court, decided, form), ids in citing.items()
         )
         return tuple(sorted(sightings, key=lambda sighting: -len(sighting.citing)))

@@ -15,7 +15,8 @@ from wonjang.citations.names import LawNames, name_key
 from wonjang.corpus import generations
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.chronicle import NO_TEXT, Act, Chronicle, in_order
+from wonjang.corpus.chronicle import NO_TEXT, Act, Chronicle
+from wonjang.corpus.lineage import in_order
 from wonjang.corpus.outline import Outline
 from wonjang.corpus.provisions import InForce, NotHeld, Provision, Revision, Wording
 from wonjang.corpus.schema import (
@@ -75,6 +76,8 @@ class Corpus:
     def close(self) -> None:
         with self._lock:
             self._db.close()
+        if "graph" in vars(self):
+            self.graph.close()
         if self._lease:
             self._lease.close()
 
@@ -177,7 +180,7 @@ class Corpus:
         for number in self.article_numbers(law):
             ends = repeal
             for change in reversed(list(timeline.changes(number))):
-                if change.article and not change.article.deleted:
+                if change.article and not change.article.deleted and change.article.text():
                     version = timeline.version_at(change.index)
                     until = None if ends == UNKNOWN_DAY else ends
                     yield Wording(change.article, version, self.heading(version, number), change.earliest, until)
@@ -195,6 +198,11 @@ class Corpus:
     def addenda(self, version: Version) -> tuple[Addendum, ...]:
         """The 부칙 of every act up to this version, oldest first."""
         return tuple(map(self._addendum, self._contents(version.law_id, version.serial).addenda))
+
+    def addendum_of(self, version: Version) -> Addendum | None:
+        """The 부칙 of the act that made this version. It is among the last, so the others are seldom read."""
+        latest = map(self._addendum, reversed(self._contents(version.law_id, version.serial).addenda[-3:]))
+        return next((addendum for addendum in latest if addendum.act_number == version.act_number), None)
 
     def annexes(self, version: Version) -> tuple[Annex, ...]:
         from wonjang.corpus.statute_markdown import read_annexes

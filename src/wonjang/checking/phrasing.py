@@ -1,0 +1,21 @@
+"""The recurring phrases of findings."""
+
+from wonjang.law.dates import spell_date
+from wonjang.law.statutes import Version
+
+LONGEST_EXCERPT = 4000
+
+
+def act_of(version: Version) -> str:
+    """As a 구 법 bracket names it. An office's own rules have no number."""
+    number = f" 제{version.act_number}호" if version.act_number else ""
+    return f"{spell_date(version.promulgated)} {version.kind}{number}"
+
+
+def edition_of(version: Version) -> str:
+    number = f" 제{version.act_number}호" if version.act_number else ""
+    return f"{version.kind}{number}, {spell_date(version.promulgated)} 공포, {spell_date(version.effective)} 시행"
+
+
+def clipped(text: str, longest: int = LONGEST_EXCERPT) -> str:
+    return text if len(text) <= longest else f"{text[:longest]}… (이하 {len(text) - longest:,}자 생략)"

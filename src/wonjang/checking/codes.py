@@ -23,6 +23,7 @@ class Code(StrEnum):
     CITATION_INCOMPLETE = auto()
     MENTION_ONLY = auto()
     CORPUS_OUTDATED = auto()
+    PICTURES_UNREAD = auto()
 
     # Statutes
     LAW_REPEALED = auto()
@@ -120,6 +121,7 @@ _BY_LEVEL = {
         Code.CITATION_INCOMPLETE,
         Code.MENTION_ONLY,
         Code.CORPUS_OUTDATED,
+        Code.PICTURES_UNREAD,
         Code.SOURCE_INCOMPLETE,
         Code.VERSION_NOT_HELD,
         Code.VERSION_UNSPECIFIED,

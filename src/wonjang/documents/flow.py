@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 NOTES_HEADING = "\n[각주ㆍ미주]\n"
 LONGEST_SOURCE_NOTE = 200
+LARGE_PICTURE_BYTES = 40_000  # a black and white scan of a page is larger; most logos and seals are smaller
 
 # What stands before a note mark at the end of a sentence: 한다 / 한다. / 한다.”
 SENTENCE_END = re.compile(r"다\.?[”’\"']?\.?\s*$")
@@ -30,6 +31,13 @@ class Note(Struct, frozen=True):
     """A footnote or an endnote, at the place of its mark."""
 
     paragraphs: list["Paragraph"]
+
+
+class Extracted(Struct, frozen=True):
+    """`pictures` counts those large enough to be a page of text, which nothing here can read."""
+
+    text: str
+    pictures: int = 0
 
 
 Paragraph = list[Piece | Note]

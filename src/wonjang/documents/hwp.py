@@ -15,7 +15,7 @@ from syhwp import SyhwpError
 from syhwp._hwp5 import _open_distributed
 from syhwp._records import iter_records
 
-from wonjang.documents.flow import Note, Paragraph, Piece, lay_out, text_of
+from wonjang.documents.flow import LARGE_PICTURE_BYTES, Extracted, Note, Paragraph, Piece, lay_out, text_of
 from wonjang.documents.limits import MAX_UNPACKED_BYTES, require_unpacked_size
 from wonjang.documents.refusals import damaged, encrypted, unsupported
 
@@ -41,15 +41,17 @@ PRINTED_AS = {TAB: "\t", NOTE_MARK: NOTE_MARK, "\x0a": "\n", "\x18": "-", "\x1e"
 OLE_DAMAGE = (OSError, ValueError, IndexError, OverflowError, struct.error, zlib.error, SyhwpError)
 
 
-def read_hwp(data: bytes) -> str:
+def read_hwp(data: bytes) -> Extracted:
     try:
         with OleFileIO(BytesIO(data)) as container:
             sections = list(_sections(container))
+            sizes = [container.get_size(path) for path in container.listdir() if path[0] == "BinData"]
     except OLE_DAMAGE as error:
         raise damaged("HWP") from error
     if not sections:
         raise damaged("HWP")
-    return text_of(lay_out(p for section in sections for p in _paragraphs(iter_records(section))))
+    text = text_of(lay_out(p for section in sections for p in _paragraphs(iter_records(section))))
+    return Extracted(text, sum(size >= LARGE_PICTURE_BYTES for size in sizes))
 
 
 def _sections(container: OleFileIO) -> Iterator[bytes]:

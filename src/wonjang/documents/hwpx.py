@@ -2,7 +2,7 @@
 
 import re
 
-from wonjang.documents.flow import lay_out, text_of
+from wonjang.documents.flow import LARGE_PICTURE_BYTES, Extracted, lay_out, text_of
 from wonjang.documents.markup import Dialect, ParagraphReader, parse_xml
 from wonjang.documents.package import Package
 from wonjang.documents.refusals import damaged, encrypted
@@ -43,6 +43,7 @@ def read_hwpx(package: Package) -> str:
     return text_of(lay_out(p for number in sorted(sections) for p in reader.read(package.parse(sections[number]))))
 
 
-def read_hwpml(data: bytes) -> str:
+def read_hwpml(data: bytes) -> Extracted:
     root = parse_xml(data.lstrip(), "HWPML", holds_pictures=True)
-    return text_of(lay_out(ParagraphReader(HWPML).read(root)))
+    pictures = sum(len(stored.text or "") >= LARGE_PICTURE_BYTES for stored in root.iter("BINDATA"))
+    return Extracted(text_of(lay_out(ParagraphReader(HWPML).read(root))), pictures)

@@ -7,12 +7,14 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from lxml.etree import _Element
 
+from wonjang.documents.flow import LARGE_PICTURE_BYTES
 from wonjang.documents.limits import require_unpacked_size
 from wonjang.documents.markup import parse_xml
 from wonjang.documents.refusals import damaged, encrypted
 
 KIND = "DOCXㆍHWPX"
 ENCRYPTED_ENTRY = 0x1
+PICTURE_FOLDERS = ("word/media/", "word/embeddings/", "BinData/")
 # What zipfile raises, depending on which of its fields the damage hit.
 ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError, OSError, ValueError)
 
@@ -29,6 +31,9 @@ class Package:
         # zipfile never yields more than an entry declares, so the declared sizes are a true bound.
         require_unpacked_size(sum(entry.file_size for entry in entries))
         self.names = tuple(self._archive.namelist())
+        self.pictures = sum(
+            entry.filename.startswith(PICTURE_FOLDERS) and entry.file_size >= LARGE_PICTURE_BYTES for entry in entries
+        )
 
     def read(self, name: str) -> bytes:
         try:

@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 from msgspec import Struct
 
+from wonjang.documents.flow import Extracted
 from wonjang.documents.limits import require_length, require_page_count
 from wonjang.documents.pages import Line, without_running_lines
 from wonjang.documents.refusals import damaged, encrypted
@@ -18,6 +19,7 @@ from wonjang.errors import DocumentError
 PDFIUM = Lock()
 
 FEWEST_LETTERS = 20  # a scan can carry a stamp, such as 갑 제1호증
+LONGEST_CAPTION = 200
 SCAN_COVERAGE = 0.4  # of the page's area
 FEWEST_OUTLINE_SEGMENTS = 1000  # letters saved as curves; a ruled table has far fewer
 GARBLED_SHARE = 0.2
@@ -31,10 +33,11 @@ WRAPPED_HYPHEN = "\ufffe"  # pdfium's mark for a hyphen at the end of a line
 
 class Page(Struct, frozen=True):
     lines: list[Line]
-    pictured: bool  # mostly pictures or curves, with little text
+    letters: int  # outside the margins
+    pictured: bool  # mostly pictures or curves, with no more text than a caption
 
 
-def read_pdf(data: bytes) -> str:
+def read_pdf(data: bytes) -> Extracted:
     try:
         with PDFIUM, closing(pdfium.PdfDocument(data)) as document:
             require_page_count(len(document))
@@ -43,7 +46,7 @@ def read_pdf(data: bytes) -> str:
         locked = error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY)
         raise (encrypted("PDF") if locked else damaged("PDF")) from error
     texts = ["\n".join(line.text for line in body) for body in without_running_lines([page.lines for page in pages])]
-    if scanned := [number for number, page in enumerate(pages, 1) if page.pictured]:
+    if scanned := [number for number, page in enumerate(pages, 1) if page.pictured and page.letters < FEWEST_LETTERS]:
         raise DocumentError(
             f"{_name_pages(scanned, len(pages))}이 글자 없이 그림으로만 되어 있습니다(스캔본). "
             "OCR로 글자를 입히거나 그 쪽을 뺀 파일을 넣어 주세요."
@@ -52,7 +55,8 @@ def read_pdf(data: bytes) -> str:
         raise DocumentError(
             f"{_name_pages(garbled, len(pages))}의 글꼴에 문자 정보가 없어 글자가 깨집니다. 원본 문서를 넣거나 OCR을 거쳐 주세요."
         )
-    return "\n".join(filter(None, texts)).replace(WRAPPED_HYPHEN, "-") + "\n"
+    text = "\n".join(filter(None, texts)).replace(WRAPPED_HYPHEN, "-") + "\n"
+    return Extracted(text, sum(page.pictured for page in pages))
 
 
 def _read_pages(document: pdfium.PdfDocument) -> list[Page]:
@@ -64,7 +68,7 @@ def _read_pages(document: pdfium.PdfDocument) -> list[Page]:
             require_length(characters)
             lines = _read_lines(page, text_page)
             letters = sum(len(line.text.replace(" ", "")) for line in lines if not line.in_margin)
-            pages.append(Page(lines, letters < FEWEST_LETTERS and _is_picture(page)))
+            pages.append(Page(lines, letters, letters < LONGEST_CAPTION and _is_picture(page)))
     return pages
 
 

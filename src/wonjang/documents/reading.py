@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from wonjang.documents.flow import normalize
+from wonjang.documents.flow import Extracted, normalize
 from wonjang.documents.limits import read_within_limit, require_file_size, require_length
 from wonjang.documents.refusals import READABLE, damaged, unsupported
 from wonjang.errors import DocumentError, InputError, LimitError
@@ -37,6 +37,7 @@ class Document(Struct, frozen=True):
     text: str
     name: str
     format: Format
+    pictures: int = 0  # large enough to be a page of text, and not read
 
 
 def read_file(path: Path) -> bytes:
@@ -55,7 +56,8 @@ def read_document(data: bytes, name: str) -> Document:
     """Raises DocumentError or LimitError, with `name` in the message, rather than return part of the text."""
     try:
         require_file_size(len(data))
-        kind, text = _extract(data)
+        kind, extracted = _extract(data)
+        text = extracted.text
         require_length(len(text))
         if not WORD.search(text):
             hint = "" if kind is Format.TEXT else " 빈 문서이거나 그림(스캔본)만 들어 있습니다."
@@ -65,10 +67,10 @@ def read_document(data: bytes, name: str) -> Document:
     except RecursionError as error:
         raise DocumentError(f"{name}: {damaged('문서')}") from error
     # A DOCX is composed run by run, so that a span in its text leads back to the runs.
-    return Document(text if kind is Format.DOCX else normalize(text), name, kind)
+    return Document(text if kind is Format.DOCX else normalize(text), name, kind, extracted.pictures)
 
 
-def _extract(data: bytes) -> tuple[Format, str]:
+def _extract(data: bytes) -> tuple[Format, Extracted]:
     """Each library is imported here, for its own format only: together they would double a short check's time."""
     if data.startswith(OLE):
         from wonjang.documents.hwp import read_hwp
@@ -90,20 +92,20 @@ def _extract(data: bytes) -> tuple[Format, str]:
     return _extract_text(data)
 
 
-def _extract_package(data: bytes) -> tuple[Format, str]:
+def _extract_package(data: bytes) -> tuple[Format, Extracted]:
     from wonjang.documents.docx import WordDocument, is_docx
     from wonjang.documents.hwpx import is_hwpx, read_hwpx
     from wonjang.documents.package import Package
 
     package = Package(data)
     if is_docx(package):
-        return Format.DOCX, WordDocument(package).text
+        return Format.DOCX, Extracted(WordDocument(package).text, package.pictures)
     if is_hwpx(package):
-        return Format.HWPX, read_hwpx(package)
+        return Format.HWPX, Extracted(read_hwpx(package), package.pictures)
     raise unsupported("DOCX도 HWPX도 아닌 압축 파일")
 
 
-def _extract_text(data: bytes) -> tuple[Format, str]:
+def _extract_text(data: bytes) -> tuple[Format, Extracted]:
     from wonjang.documents.plain import decode_text
 
     try:
@@ -115,7 +117,7 @@ def _extract_text(data: bytes) -> tuple[Format, str]:
             f"글이 아닌 자료가 들어 있습니다. 손상되었거나 BOM 없는 UTF-16일 수 있습니다. 읽는 형식: {READABLE}."
         )
     if not MARKUP.match(text):
-        return Format.TEXT, text
+        return Format.TEXT, Extracted(text)
     if "<HWPML" not in text[:PROLOGUE_LENGTH]:
         raise unsupported("HTML 또는 XML")
     from wonjang.documents.hwpx import read_hwpml

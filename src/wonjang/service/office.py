@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher, SearchHit
     from wonjang.corpus.store import Corpus
     from wonjang.policy.people import Person
+    from wonjang.service.files import CheckedFile
     from wonjang.service.library import Library
     from wonjang.substrate.desk import Desk
 
@@ -82,6 +83,15 @@ class Wonjang:
 
     def check(self, text: str, *, as_of: date | str | None = None) -> "Report":
         return self.checker.check(_whole(text), read_day(as_of))
+
+    def check_file(
+        self, file: str | Path | bytes, *, name: str | None = None, as_of: date | str | None = None
+    ) -> "CheckedFile":
+        """`file` is a path, or the bytes of an upload. `name` is only shown: the content decides the format."""
+        from wonjang.service.files import check_file
+
+        day = read_day(as_of)
+        return check_file(file, name, lambda text: self.check(text, as_of=day))
 
 
 def _whole(text: str) -> str:

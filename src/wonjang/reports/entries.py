@@ -1,0 +1,186 @@
+"""A report's citations as they are shown: gravest first, each with its place, its sentence and the source's words."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import partial
+
+from msgspec import Struct
+
+from wonjang.checking.codes import Level
+from wonjang.checking.report import CheckedCitation, Finding, Report, Status
+from wonjang.citations.forms import Span
+from wonjang.reports.wording import STATUS_NAMES, UNCITED_MESSAGE, UNCITED_NAME, confirmation
+
+LONGEST_EXCERPT = 400
+CONTEXT = 40
+MOST_WORDS_COMPARED = 200  # comparing takes quadratic time
+ELLIPSIS = "…"
+WORD = re.compile(r"\S+")
+
+
+class Stretch(Struct, frozen=True, gc=False):
+    text: str
+    differs: bool = False
+
+
+Marked = tuple[Stretch, ...]
+
+
+class Entry(Struct, frozen=True):
+    """`citation` is None for an appeal to authority that cites nothing."""
+
+    number: int  # in document order, from 1
+    span: Span
+    line: int
+    status: Status
+    label: str
+    written: str
+    messages: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    citation: CheckedCitation | None = None
+
+    @property
+    def needs_attention(self) -> bool:
+        return self.status is not Status.VERIFIED
+
+    @property
+    def understood_as(self) -> str | None:
+        """The ref, where it says more than the words written."""
+        citation = self.citation
+        if not citation or not citation.ref or (citation.source and citation.source.citation == self.written):
+            return None
+        return None if _bare(citation.ref) == _bare(self.written) else citation.ref
+
+
+class Comparison(Struct, frozen=True):
+    """The document's words beside the source's. `differences` are spans in the whole document."""
+
+    sentence: Marked
+    source: Marked
+    differences: tuple[Span, ...] = ()
+
+
+def line_finder(text: str) -> Callable[[int], int]:
+    """Gives the line, counted from 1, that an offset is on."""
+    starts = [0, *(match.end() for match in re.finditer("\n", text))]
+    return partial(bisect_right, starts)
+
+
+def list_entries(report: Report, text: str) -> list[Entry]:
+    line_at = line_finder(text)
+    items = sorted([*report.citations, *report.uncited], key=lambda item: item.span)
+    entries = []
+    for number, item in enumerate(items, 1):
+        line, written = line_at(item.span[0]), " ".join(item.written.split())
+        if not isinstance(item, CheckedCitation):
+            entries.append(Entry(number, item.span, line, Status.REVIEW, UNCITED_NAME, written, (UNCITED_MESSAGE,)))
+            continue
+        messages = tuple(map(_say, _grave(item))) or ((confirmation(item),) if item.status is Status.VERIFIED else ())
+        notes = tuple(_say(finding) for finding in item.findings if finding.level is Level.NOTE)
+        entries.append(
+            Entry(number, item.span, line, item.status, STATUS_NAMES[item.status], written, messages, notes, item)
+        )
+    order = list(STATUS_NAMES)
+    return sorted(entries, key=lambda entry: order.index(entry.status))
+
+
+def compare(entry: Entry, text: str) -> Comparison:
+    start, end = _surroundings(entry, text)
+    sentence, citation = text[start:end], entry.citation
+    if citation is None:
+        return Comparison(_excerpt(sentence, []), ())
+    findings = _grave(citation)
+    source = _source_words(citation, findings)
+    ours: list[Span] = []
+    theirs: list[Span] = []
+    for finding in findings:
+        if finding.written and finding.source_says:
+            written, said = _differing_words(finding.written, finding.source_says)
+            homes = [(a - start, b - start) for a, b in filter(None, (citation.statement, citation.span))]
+            ours += _locate(finding.written, written, sentence, homes)
+            theirs += _locate(finding.source_says, said, source, [(0, len(source))])
+    return Comparison(
+        _excerpt(sentence, ours), _excerpt(source, theirs), tuple((start + a, start + b) for a, b in ours)
+    )
+
+
+def plain(marked: Marked) -> str:
+    return "".join(stretch.text for stretch in marked)
+
+
+def _grave(citation: CheckedCitation) -> list[Finding]:
+    findings = (finding for finding in citation.findings if finding.level is not Level.NOTE)
+    return sorted(findings, key=lambda finding: finding.level is not Level.FAULT)
+
+
+def _say(finding: Finding) -> str:
+    if finding.suggestion and finding.suggestion not in finding.message:
+        return f"{finding.message} (뜻한 것으로 보이는 출처: {finding.suggestion})"
+    return finding.message
+
+
+def _bare(name: str) -> str:
+    return re.sub(r"[\s「」『』*]", "", name)
+
+
+def _surroundings(entry: Entry, text: str) -> Span:
+    """The citation with its statement, or else with a few words of its own line."""
+    start, end = entry.span
+    if entry.citation and (statement := entry.citation.statement):
+        if max(statement[0] - end, start - statement[1]) > LONGEST_EXCERPT:
+            return statement
+        end = max(end, statement[1])
+        return min(start, statement[0]), end + text.startswith(")", end)
+    before = text[max(start - CONTEXT, 0) : start]
+    before = before.rpartition("\n")[2] if "\n" in before or start <= CONTEXT else before.partition(" ")[2]
+    after = text[end : end + CONTEXT]
+    after = after.partition("\n")[0] if "\n" in after or len(after) < CONTEXT else after.rpartition(" ")[0]
+    return start - len(before), end + len(after)
+
+
+def _source_words(citation: CheckedCitation, findings: Sequence[Finding]) -> str:
+    """The passage that was compared, or else the cited place. A wrong date is set against the source's own name."""
+    if not citation.source:
+        return citation.passage or ""
+    candidates = [citation.passage or "", citation.source.text, citation.source.citation, citation.source.title]
+    said = [finding.source_says for finding in findings if finding.source_says]
+    return next((each for words in said for each in candidates if words in each), candidates[0] or candidates[1])
+
+
+def _differing_words(written: str, said: str) -> tuple[list[Span], list[Span]]:
+    ours, theirs = list(WORD.finditer(written)), list(WORD.finditer(said))
+    if max(len(ours), len(theirs)) > MOST_WORDS_COMPARED:
+        return [], []
+    matcher = SequenceMatcher(None, [word[0] for word in ours], [word[0] for word in theirs], autojunk=False)
+    changes = [change for change in matcher.get_opcodes() if change[0] != "equal"]
+    return (
+        [(ours[a].start(), ours[b - 1].end()) for _, a, b, _, _ in changes if a < b],
+        [(theirs[a].start(), theirs[b - 1].end()) for _, _, _, a, b in changes if a < b],
+    )
+
+
+def _locate(words: str, spans: Iterable[Span], text: str, homes: Iterable[Span]) -> list[Span]:
+    """Moves spans in `words` to where those words stand in `text`. 3년 is not found inside 13년."""
+    for start, end in homes:
+        at = text.find(words, max(start, 0), max(end, 0))
+        while at > 0 and text[at - 1].isdigit() and words[0].isdigit():
+            at = text.find(words, at + 1, end)
+        if at >= 0:
+            return [(at + a, at + b) for a, b in spans]
+    return []
+
+
+def _excerpt(text: str, spans: Sequence[Span]) -> Marked:
+    """Long text is cut to the part around its first difference."""
+    first = min((start for start, _ in spans), default=0)
+    at = max(min(first - LONGEST_EXCERPT // 2, len(text) - LONGEST_EXCERPT), 0)
+    stop = at + LONGEST_EXCERPT
+    stretches = [Stretch(ELLIPSIS)] if at else []
+    for start, end in sorted(spans):
+        if at <= start < stop:
+            stretches += [Stretch(text[at:start]), Stretch(text[start : min(end, stop)], differs=True)]
+            at = end
+    stretches += [Stretch(text[at:stop]), Stretch(ELLIPSIS if stop < len(text) else "")]
+    return tuple(stretch for stretch in stretches if stretch.text)

@@ -4,12 +4,12 @@ import re
 from datetime import date
 
 from wonjang.corpus.articles import parse_article
-from wonjang.law.refs import Numbered
+from wonjang.law.refs import DANGI_OFFSET, Numbered
 from wonjang.law.statutes import Addendum
 
 # 부칙(민사집행법) <제6627호,2002.1.26>. law.go.kr's own files put the other law's name last, and space the date.
 _HEADING = re.compile(
-    r"\s*부\s*칙 *(?:\((?P<law>[^<\n]*)\))? *"
+    r"\s*부\s*칙 *(?:\(?(?P<law>[^<\n]*)\))? *"
     r"(?:<[^\d<>\n]*(?:(?P<number>\d+(?:-\d+)?) ?호)?,? *(?:(?P<year>\d{4})\D+(?P<month>\d\d?)\D+(?P<day>\d\d?))?[^<>\n]*>)?"
     r"(?: *\((?P<law_after>[^\n]*)\)(?=\n))?"
 )
@@ -46,6 +46,7 @@ def _article_starts(body: str) -> list[int]:
 
 def _promulgated(heading: re.Match[str]) -> date | None:
     try:
-        return date(int(heading["year"] or 0), int(heading["month"] or 0), int(heading["day"] or 0))
+        year = int(heading["year"] or 0)
+        return date(year - DANGI_OFFSET if year > 4000 else year, int(heading["month"] or 0), int(heading["day"] or 0))
     except ValueError:
         return None

@@ -38,6 +38,9 @@ _PLAIN_LABEL = re.compile(
 )
 # A 항 that old texts run on after the end of the one before.
 _RUN_ON_PARAGRAPH = re.compile(r"(?<=[.>\]]|(?<=삭)제|(?<=생)략) *(?=[②-⑳㉑-㉟㊱-㊿](?!항))")
+# What follows an article's words: a heading below 관, set in bold, or an editor's note on staged dates.
+_NOT_THE_ARTICLE = re.compile(r"\n\*\*제\d+[항목속] [^\n]*\*\*\s*$|\n\s*\[시행일[]: ][\s\S]*")
+_QUOTED = re.compile(r'"[^"]*"')
 _DELETED = re.compile(r"\(?삭 ?제\)?\.?|<삭 ?제>")
 # 다음 각 목, as against 제2호 각 목, which points elsewhere.
 _ANNOUNCES_SUBITEMS = re.compile(r"다음 ?각 ?목")
@@ -48,7 +51,10 @@ _Part = tuple[Pinpoint, list[str]]
 
 def parse_article(printed: str) -> Article:
     """Text that does not open with 제N조 becomes an article numbered 0."""
+    if "**제" in printed or "[시행일" in printed:
+        printed = _NOT_THE_ARTICLE.sub("", printed)
     number, title, body = _split_heading(printed)
+    body = _without_title(body.replace("ⓛ", "①"), title)
     if "<img" in body:
         body = _IMAGE_TAG.sub("", _EMPTY_IMAGE.sub(PICTURE, body))
     parts = _rehome_subitems(_split_clauses(body))
@@ -72,6 +78,13 @@ def _split_heading(printed: str) -> tuple[Numbered, str, str]:
     return number, "", rest
 
 
+def _without_title(body: str, title: str) -> str:
+    """Where a title holds brackets, the source repeats it, or its end, before the text."""
+    if ")" not in title:
+        return body
+    return body.lstrip().removeprefix(f"[{title}]").removeprefix(f"{title.partition(')')[2]})")
+
+
 def _lines(body: str) -> Iterator[str]:
     for line in body.split("\n"):
         if line := line.strip():
@@ -87,6 +100,9 @@ def _split_clauses(body: str) -> list[_Part]:
     for line in _lines(body):
         here = parts[-1][0]
         label = _MARKED_LABEL.match(line)
+        if label and label["item"] and line[label.end() :].lstrip()[:1].isdigit() and _is_decimal(here, label):
+            parts[-1][1].append(f"{label['item']}.{line[label.end() :].lstrip()}")
+            continue
         if not label and (label := _PLAIN_LABEL.match(line)):
             in_a_table = marks_items and (label["item"] or label["subitem"])
             if in_a_table or not _comes_next(here, _place(here, label)):
@@ -96,6 +112,11 @@ def _split_clauses(body: str) -> list[_Part]:
         else:
             parts[-1][1].append(line)
     return parts if parts[0][1] or len(parts) == 1 else parts[1:]
+
+
+def _is_decimal(here: Pinpoint, label: re.Match[str]) -> bool:
+    """The source takes a line that opens with 0.5 for a 호. A real one never goes back."""
+    return Numbered(int(label["item"]), int(label["branch"] or 0)) <= (here.item or UNNUMBERED)
 
 
 def _place(here: Pinpoint, label: re.Match[str]) -> Pinpoint:
@@ -178,6 +199,7 @@ def _omissions(clauses: tuple[Clause, ...]) -> tuple[Omission, ...]:
         elif not text and following is None:
             found.append(Omission(place, "본문이 자료에 빠져 있습니다."))
         elif "다음" in text and "\n" not in text and not (following and place.contains(following.pinpoint)):
+            text = _QUOTED.sub("", text)
             if place.item and not place.subitem and _ANNOUNCES_SUBITEMS.search(text):
                 found.append(Omission(place, "'다음 각 목'이라고 되어 있으나 그 목이 자료에 빠져 있습니다."))
             elif not place.item and _ANNOUNCES_ITEMS.search(text):

@@ -11,10 +11,13 @@ from wonjang.law.refs import DANGI_OFFSET, WHOLE, Numbered, Pinpoint
 from wonjang.law.statutes import Addendum
 
 _WHEN = re.compile(
-    r"(?P<year>\d{4}) ?년 ?(?P<month>\d\d?) ?월 ?(?P<day>\d\d?) ?일"
-    r"|공포(?:한 ?날|일)?(?:로?부터)? ?후? ?(?P<period>(?:\d{1,3} ?(?:년|개월|월|일) ?)+)[이을를]? ?(?:경과|지난)(?:[한된] ?|하는 ?| )?(?:날|후)"
+    r"(?P<year>\d{4}) ?[년.] ?(?P<month>\d\d?) ?[월.] ?(?P<day>\d\d?) ?[일.]"
+    r"|(?:^ ?|(?:공포[한된]? ?[날일]?|(?P<after_start>시행일?))(?:로?부터)? ?후? ?(?:기산하여 )?)"
+    r"(?P<period>(?:\d{1,3} ?(?:년|개월|월|일) ?)+)[이을를]? ?(?:경과[한된]?|지난) ?(?:날|후|때)"
     r"|(?P<at_once>공포(?:한|된|의|하는)? ?(?:날|일))"
 )
+_AFTER_THE_DAY = re.compile(r"(?:로?부터|이를|각각|시행|[ .])*")
+_TOPIC = re.compile(r"(?:규정|부분|[법영령칙조항호목\d)]|단서|후단|본문|사항|대하여|대해서|경우에)[은는] ")
 _PERIOD = re.compile(r"(\d+) ?(년|개월|월|일)")
 _STARTS = re.compile(r"시행(?:한다|하[고되며]|함)")
 # "…날부터 시행하고," and "…날부터, ". The 부터 of "제3조부터 제5조까지" ends nothing.
@@ -25,9 +28,11 @@ _PLACE = re.compile(
     r"(?P<elsewhere>부칙 ?|」 ?)?"
     r"(?=제\d+[조항호])(?:제(?P<number>\d+)조(?:의(?P<branch>\d+))?)? ?(?:제(?P<paragraph>\d+)항)? ?"
     r"(?:제(?P<item>\d+)호(?:의(?P<item_branch>\d+))?)?"
-    r"(?P<part> ?(?:[가-하]목|단서|본문|전단|후단|각 ?[호목] ?외|중(?![가-힣])|\())?(?P<onward> ?(?:부터|내지))?"
+    r"(?P<part> ?(?:[가-힣]목|단서|본문|전단|후단|각 ?[호목] ?외|중(?![가-힣])|\())?(?P<onward> ?(?:부터|내지))?"
 )
-_CHAPTER = re.compile(r"제\d+[편장절관](?:의\d+)?(?! ?\(|의|제|\d)")
+# Stages for these leave every article alone.
+_NOT_AN_ARTICLE = re.compile(r"별 ?표|별지|별도|서식|부칙|도래|정원|증원")
+_NARROWING_ASIDE = re.compile(r"개정 ?규정 ?[(\[]")
 _ASIDE = re.compile(r"\([^()]*\)")
 _LIMITS = re.compile(r"부분|한정|한하|한한|제외|대하여|대해서|경우|관하여|관련")
 _ACT_NUMBER = re.compile(r"(?:법률|[가-힣]*령|규칙) ?제\d+호")
@@ -41,6 +46,9 @@ class Place(Struct, frozen=True, array_like=True):
     last: Numbered
     pinpoint: Pinpoint = WHOLE
     whole: bool = True
+
+
+EVERYWHERE = Place(Numbered(0), Numbered(99_999), whole=False)
 
 
 class Stage(Struct, frozen=True, array_like=True):
@@ -62,12 +70,14 @@ def read_commencement(addendum: Addendum) -> Commencement:
         return Commencement()
     starts, stages = None, []
     for index, (subject, when) in enumerate(_statements(addendum)):
-        day = _day_in(when, addendum.promulgated)
-        places = tuple(_places(subject))
-        if places:
+        day = _day_in(when, addendum.promulgated, starts)
+        if places := tuple(_places(subject)):
             stages.append(Stage(day, places))
         elif index == 0:
             starts = day
+        elif day and not _NOT_AN_ARTICLE.search(subject):
+            # A chapter, or a matter described in words: any article that the act changed may be meant.
+            stages.append(Stage(day, (EVERYWHERE,)))
     # The article numbers in another law's 부칙 are that law's.
     return Commencement(starts, () if addendum.amending_law else tuple(stages))
 
@@ -88,7 +98,11 @@ def _statements(addendum: Addendum) -> Iterator[tuple[str, str]]:
                 yield from statements
         elif lead := leads.get(Pinpoint(place.paragraph, place.item if place.subitem else None)):
             subject, colon, when = text.rpartition(":")
-            statements = [(subject, when)] if colon else list(_split(text)) or [(text, lead[1])]
+            statements = (
+                [(subject, when)]
+                if colon
+                else list(_split(text)) or [(text, _after_topic(text) if _WHEN.search(text) else lead[1])]
+            )
             for subject, when in statements:
                 # "제5조의 개정규정은 다음 각 호의 날부터" sets several days for one provision.
                 inherited = not any(_places(subject)) and any(_places(lead[0]))
@@ -102,24 +116,24 @@ def _statements(addendum: Addendum) -> Iterator[tuple[str, str]]:
 def _split(text: str) -> Iterator[tuple[str, str]]:
     for piece in _END_OF_STAGE.split(text)[:-1]:
         if piece.strip():
-            # The day follows the subject: "…의 개정규정은 공포한 날".
-            topics = [
-                match.end()
-                for match in re.finditer(r"(?:규정|부분|[법영령칙조항호목\d)]|단서|후단|사항)[은는] ", piece)
-            ]
-            yield piece, piece[topics[-1] if topics else 0 :]
+            yield piece, _after_topic(piece)
 
 
-def _day_in(words: str, promulgated: date) -> date | None:
+def _after_topic(words: str) -> str:
+    """The day follows the subject: "…의 개정규정은 공포한 날"."""
+    return _TOPIC.split(words)[-1]
+
+
+def _day_in(words: str, promulgated: date, starts: date | None) -> date | None:
     found = list(_WHEN.finditer(words))
-    if len(found) != 1 or words[found[0].end() :].replace("로부터", "").replace("부터", "").replace("이를", "").strip(
-        " ."
-    ):
+    if len(found) != 1 or not _AFTER_THE_DAY.fullmatch(words, found[0].end()):
         return None
     when = found[0]
     if when["at_once"]:
         return promulgated
     try:
+        if when["after_start"]:
+            return starts and _after(starts - timedelta(days=1), when["period"])
         if when["period"]:
             return _after(promulgated, when["period"])
         year = int(when["year"])
@@ -140,10 +154,11 @@ def _after(promulgated: date, period: str) -> date:
 def _places(subject: str) -> Iterator[Place]:
     # 제3장(제20조부터 제25조까지) names its articles. Any other aside only narrows what stands before it.
     subject = re.sub(r"제\d+[편장절관](?:의\d+)?\(([^()]*)\)", r"\1", _ACT_NUMBER.sub("", subject))
+    has_aside = _NARROWING_ASIDE.search(subject) is not None
     while (bare := _ASIDE.sub("\0", subject)) != subject:
         subject = bare
     subject = re.sub("\0+", "(", subject)
-    narrowed = _LIMITS.search(subject.replace("외의 부분", "외")) is not None
+    narrowed = has_aside or _LIMITS.search(subject.replace("외의 부분", "외")) is not None
     number, paragraph, elsewhere = None, None, False
     opened: Place | None = None
     for match in _PLACE.finditer(subject):

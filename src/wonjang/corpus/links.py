@@ -1,11 +1,14 @@
 """Addresses at law.go.kr, where a reader can check a source."""
 
+import re
 from urllib.parse import quote
 
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Version
 
 _SITE = "https://www.law.go.kr"
+# Hangul stays as it is, so that a person can read the address.
+_UNSAFE = re.compile(r"[^\w]")
 
 
 def is_national(law_id: str) -> bool:
@@ -17,10 +20,8 @@ def statute_url(version: Version, number: Numbered | None = None) -> str:
     """That very version, whatever is amended later. Empty for a law that the site does not carry."""
     if not is_national(version.law_id):
         return ""
-    name = (
-        quote(version.name.replace(" ", ""), safe="")
-        if any(mark in version.name for mark in '/?#%()<>"')
-        else version.name.replace(" ", "")
+    name = _UNSAFE.sub(lambda mark: quote(mark[0], safe=""), version.name.replace(" ", ""))
+    address = (
+        f"{_SITE}/법령/{name}/({version.effective:%Y%m%d},{version.act_number.zfill(5)},{version.promulgated:%Y%m%d})"
     )
-    address = f"{_SITE}/법령/{name}/({version.act_number.zfill(5)},{version.promulgated:%Y%m%d})"
     return f"{address}/{number.spell('조')}" if number and number.number else address

@@ -18,7 +18,7 @@ _ADDENDUM = re.compile(r"\n(?=부 *칙 *(?:\([^\n]*\))? *(?:<[^\n]*>)? *\n)".enc
 _HEADING = re.compile(r"^#{1,4} (제\d[^<\n]*)", re.MULTILINE)
 _TITLE_LINE = re.compile(rb"^#.*", re.MULTILINE)
 # All that is left of a repealed law: "…은 이를 폐지한다."
-_REPEAL = re.compile(r"폐지(?:한다|함)\.?\s*$")
+_REPEAL = re.compile(r"(?:폐지(?:한다|함)|효력이 소멸한다)\.?\s*$")
 _ANNEX_PARTS = {"별표": Part.ANNEX, "서식": Part.FORM, "별지": Part.FORM}
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from msgspec import Struct, structs
 
 from wonjang.corpus.chronicle import NO_TEXT, Act, Chronicle
+from wonjang.corpus.commencement import EVERYWHERE
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed, Revision
 from wonjang.corpus.schema import article_key
 from wonjang.law.dates import spell_date
@@ -56,7 +57,12 @@ class Timeline:
         for act in self._acts[0 if index is None else index + 1 :]:
             if not act.serial and min(_days_for(act, number, (WHOLE,))) <= day:
                 return self._not_held(act, day)
-        return self._decide(number, day, index)
+        if number.number and not any(self.chronicle.changes):
+            return NotHeld(f"자료에 있는 {self.law.name} 본문은 조로 나뉘어 있지 않습니다.")
+        provision = self._decide(number, day, index)
+        if isinstance(provision, InForce) and not provision.article.text():
+            return NotHeld("자료에 조 번호만 있고 본문이 없습니다. 다른 조로 옮겨졌거나 삭제된 조문일 수 있습니다.")
+        return provision
 
     def history(self, number: Numbered) -> tuple[Revision, ...]:
         return tuple(
@@ -88,7 +94,11 @@ class Timeline:
         named = [
             act
             for act in acts
-            if any(place.first <= after.number <= place.last for stage in act.stages for place in stage.places)
+            if any(
+                place != EVERYWHERE and place.first <= after.number <= place.last
+                for stage in act.stages
+                for place in stage.places
+            )
         ]
         return [acts[0], *noted, *named]
 
@@ -119,7 +129,9 @@ class Timeline:
 
     def _is_new(self, first: Change, day: date) -> bool:
         """Whether no text came before the first one held, or that one has at least begun."""
-        return self._first_held == 0 and (self.chronicle.from_birth or first.earliest <= day)
+        if first.earliest <= day and (self._first_held == 0 or first.latest == UNKNOWN_DAY):
+            return True
+        return self._first_held == 0 and self.chronicle.from_birth
 
     def _doubtful(
         self, settled: Change | None, begun: list[Change], cause: Change, day: date, index: int | None

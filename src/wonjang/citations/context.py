@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wonjang.citations import instruments
+from wonjang.citations.enclosures import Enclosure, Scope, quotation_start
 from wonjang.citations.forms import Basis, Origin, VersionClaim
 from wonjang.citations.instruments import GENERIC_DECREES, GENERIC_LAWS
 from wonjang.citations.mentions import Mention, Vocabulary
@@ -18,21 +19,26 @@ from wonjang.citations.versions import SOME_EARLIER
 
 DEFINITION = re.compile(
     r"""(?:이하|다음부터|약칭)(?:에서는|에서|는)?[\s,:]{0,2}(?:[가-힣\s]{1,20}?(?=[‘“"'「]))?
-    (?:[‘“"'「](?P<quoted>[^‘’“”"'「」()]{1,60})[’”"'」][^()\[\]]{0,80}
+    (?:[‘’“"'「](?P<quoted>[^‘’“”"'「」()]{1,60}+)[‘’”"'」][^()\[\]]{0,80}+
     |(?P<same>모두\s같다|같다|같음)\.?
-    |(?P<bare>[가-힣\dㆍ\s]{1,40}?)(?:(?:이?라고?|으?로)\s?(?:만\s)?(?:약칭|줄여\s?|칭|통칭)?(?:한다|함|합니다|쓴다|부른다)\.?)?)\s?[)\]]""",
+    |(?=[^()\[\]]{1,60}+[)\]])(?P<bare>[가-힣\dA-Zㆍ\s]{1,40}?)
+        (?:(?:이?라고?|으?로)\s?(?:만\s)?(?:약칭|줄여\s?|칭|통칭)?(?:한다|함|합니다|쓴다|부른다)\.?)?)\s?[)\]]""",
     re.VERBOSE,
 )
-# The end of a word that may name an instrument, with a bracket that belongs to it.
+# The end of a word that may name an instrument.
 _NAME_END = re.compile(
-    r"""(?:법률?|령|규칙|규정|조례|협약|조약|협정|계약서?|약관|정관|규약|약정서?|고시|지침|GDPR)[」’]?+
-    (?=[^가-힣]|\Z|[은는이가을를의에과와상도만으로])(?!\s?시행[령규]|\s제?\d+호)""",
+    r"""(?:법률?|령|규칙|규정|조례|협약|조약|협정|계약서?|약관|정관|규약|약정서?|합의서?|특약|고시|지침|GDPR)[」’]?+
+    (?=[^가-힣]|\Z|[은는이가을를의에과와상도만으로]|위반|사항)(?!\s?시행[령규]|\s제?\d+호)""",
     re.VERBOSE,
 )
 _OWN_BRACKET = re.compile(r"\s?\((?:[^()]|\([^()]{0,80}\)){1,300}+\)")
 _SENTENCE_END = re.compile(r"다[.)]\s|\n")
+_PARTICULAR = re.compile(r"(?:이\s사건|(?<![가-힣])[이본위]|[원피]고의?)\s(?:[가-힣]+\s)?\Z")
+_DEFINITE_POINTERS = ("같은", "동", "위", "그")
+_LATER_LAWS = ("신법", "개정법", "개정법률", "현행법")
 _FARTHEST = 3000  # an instrument named longer ago than this is no longer under discussion
-_MOST_TRIED = 6
+_NEAR = 300
+_MOST_TRIED = 8
 
 
 class Named(Struct):
@@ -40,6 +46,7 @@ class Named(Struct):
 
     mention: Mention
     end: int
+    scope: Scope
     place: Place | None = None
 
 
@@ -53,20 +60,15 @@ class Context:
         self._carried: dict[tuple[str, bool], VersionClaim] = {}
         self._old_versions: dict[str, VersionClaim] = {}
 
-    def remember(self, mention: Mention, end: int, place: Place | None = None) -> None:
-        self._named.append(Named(mention, end, place))
-        self._seen_to = max(self._seen_to, end)
+    def remember(self, mention: Mention, place: Place) -> None:
+        self._named.append(Named(mention, place.end, Scope(place.end), place))
+        self._seen_to = max(self._seen_to, place.end)
 
     def define(self, definition: re.Match[str]) -> None:
         """Take in a bracket that matched `DEFINITION`."""
         text, end = self._text, definition.end()
         alias = " ".join((definition["quoted"] or definition["bare"] or "").split())
-        key = name_key(alias)
-        if alias and not (
-            instruments.origin_of(key) or key in GENERIC_DECREES or key.endswith("규정") or key.isascii()
-        ):
-            return
-        if opening_of(text, end - 1) < 0:
+        if (alias and not instruments.may_be_alias(name_key(alias))) or opening_of(text, end - 1) < 0:
             return
         mention = self.vocabulary.mention(phrase_ending_at(text, end, 0))
         if mention is None:
@@ -85,8 +87,10 @@ class Context:
         law, version = mention.law, mention.version
         if law is None:
             return mention
-        if version is None:
-            if mention.basis is Basis.STATED and not self._text.endswith(("현행 ", "개정 "), 0, mention.start):
+        if self._text.endswith(("현행 ", "현행"), 0, mention.start):
+            mention.version = None
+        elif version is None:
+            if mention.basis is Basis.STATED and not self._text.endswith(("개정 ", "개정된 "), 0, mention.start):
                 mention.version = self._carried.get((law, False))
         elif version != SOME_EARLIER:
             self._old_versions[law] = version
@@ -98,101 +102,142 @@ class Context:
 
     def guess(self, position: int) -> Mention | None:
         """The instrument under discussion, for an article that names none."""
-        found = self._antecedent(position, lambda _: True)
-        return replace(found[0].mention, start=position, written="", basis=Basis.GUESSED) if found else None
+        self._notice_names(position)
+        if not self._named:
+            return None
+        # A quoted provision names other laws, and cites its own by number alone.
+        quoted_from = quotation_start(self._text, 0, position) or position
+        found = self._antecedent(position, lambda named: named.end <= quoted_from)
+        found = found or self._antecedent(position, lambda _: True)
+        if not found:
+            return None
+        meant = found[0].mention
+        version = None if self._text.endswith(("현행 ", "현행"), 0, position) else meant.version
+        written = "" if meant.law else meant.written
+        return replace(meant, start=position, written=written, basis=Basis.GUESSED, version=version)
 
     def last_place(self, position: int) -> tuple[Named, bool] | None:
         """What 같은 조 means, and whether there is no other reading."""
-        return self._antecedent(position, lambda named: named.place is not None, look_between=False)
+        return self._antecedent(position, lambda named: named.place is not None, by_article=True)
 
     def _referent(self, mention: Mention) -> Mention:
         kind = mention.refers or ""
+        self._notice_names(mention.start)
         found = self._antecedent(mention.start, lambda named: _is_of_kind(named.mention, kind))
+        if not found and kind in GENERIC_DECREES and not mention.pointer:
+            return self._referent(replace(mention, refers="법", suffix="시행령"))
         if not found:
             private = kind in ("규정", "규칙", "협약", "협정", "기준", "세칙") and mention.pointer in ("이", "본")
             return replace(mention, refers=None, private=private, origin=instruments.origin_of(kind) or Origin.STATUTE)
         named, certain = found
         meant = named.mention
-        if kind in GENERIC_LAWS:
+        if kind in GENERIC_LAWS and not (mention.suffix and _name_of(meant).endswith(mention.suffix)):
             meant = self._act_of(meant)
-        if mention.suffix:
-            same = named.mention.written.endswith(mention.suffix) or (named.mention.law or "").endswith(mention.suffix)
-            meant = named.mention if same else self.vocabulary.subordinate(meant, mention.suffix)
-        certain = certain and mention.pointer in ("같은", "동", "위", "그") and meant.basis is not Basis.GUESSED
-        is_new = kind in ("신법", "개정법", "개정법률", "현행법") or self._text.endswith("현행 ", 0, mention.start)
-        version = None if is_new else meant.version
+            if mention.suffix:
+                meant = self._as_last_cited(self.vocabulary.subordinate(meant, mention.suffix))
+        version = None if kind in _LATER_LAWS else meant.version
         if mention.version and not (mention.version == SOME_EARLIER and version and version.before):
             version = mention.version
-        basis = Basis.INHERITED if certain else Basis.GUESSED
-        return replace(meant, start=mention.start, written=mention.written, basis=basis, version=version)
+        certain = certain and mention.pointer in _DEFINITE_POINTERS and meant.basis is not Basis.GUESSED
+        return replace(
+            meant,
+            start=mention.start,
+            written=mention.written if meant.law else meant.written,
+            basis=Basis.INHERITED if certain else Basis.GUESSED,
+            version=version,
+        )
 
     def _act_of(self, mention: Mention) -> Mention:
-        """같은 법 after a decree is that decree's Act, in the version in which the Act was last cited."""
-        name = mention.law or mention.written
+        """같은 법 after a decree is that decree's Act."""
+        name = _name_of(mention)
         suffix = next((suffix for suffix in SUBORDINATE_SUFFIXES if name.endswith(suffix)), None)
         if not suffix:
             return mention
-        law = self.vocabulary.names.find(name_key(name.removesuffix(suffix)))
-        cited = next((named.mention for named in reversed(self._named) if law and named.mention.law == law), None)
-        version = cited.version if cited else mention.version and SOME_EARLIER
-        return replace(mention, law=law, version=version)
+        act = name.removesuffix(suffix).strip()
+        law = self.vocabulary.names.find(name_key(act))
+        return self._as_last_cited(replace(mention, law=law, written=act, version=mention.version and SOME_EARLIER))
+
+    def _as_last_cited(self, mention: Mention) -> Mention:
+        for named in reversed(self._named):
+            if mention.law and named.mention.law == mention.law:
+                return replace(mention, version=named.mention.version)
+        return mention
 
     def _antecedent(
-        self, position: int, fits: Callable[[Named], bool], *, look_between: bool = True
+        self, position: int, fits: Callable[[Named], bool], *, by_article: bool = False
     ) -> tuple[Named, bool] | None:
-        """The last that fits. One inside a bracket or a quotation yields to one outside it in the same sentence."""
-        if look_between:
-            self._notice_names(position)
+        """The last that fits, and whether it is beyond doubt.
+
+        What a quotation names stays inside it. What a bracket names competes with what was named just before it.
+        """
         enclosed: Named | None = None
         for named in reversed(self._named):
             if named.end > position or not fits(named):
                 continue
             if position - named.end > _FARTHEST:
                 break
-            between = self._text[named.end : position]
-            quoted = between.count("”") > between.count("“") or between.count("’") > between.count("‘")
-            if quoted or between.count(")") > between.count("("):
-                enclosed = enclosed or named
+            closed = named.scope.closed_before(self._text, position)
+            if closed and (not enclosed or (closed is Enclosure.BRACKET and enclosed.scope.closed is not closed)):
+                enclosed = named
+            if closed:
                 continue
-            if enclosed is None:
+            if not enclosed or _same_source(named, enclosed, by_article=by_article):
                 return named, True
-            if _same_source(named, enclosed, by_article=not look_between):
-                return named, True
-            in_quotation = "”" in self._text[enclosed.end : position] or "’" in self._text[enclosed.end : position]
-            return (named if in_quotation or not _SENTENCE_END.search(between) else enclosed), False
+            if enclosed.scope.closed is Enclosure.QUOTATION:
+                return named, not _SENTENCE_END.search(self._text, named.end, enclosed.end)
+            if _SENTENCE_END.search(self._text, named.end, position):
+                return enclosed, enclosed.end - named.end > _NEAR
+            return named, False
         return (enclosed, True) if enclosed else None
 
     def _notice_names(self, position: int) -> None:
         """Remember the last instruments that were named without an article since the last citation."""
         text, floor = self._text, max(self._seen_to, position - _FARTHEST)
         self._seen_to = max(self._seen_to, position)
-        noticed: list[Named] = []
+        noticed: list[tuple[Mention, int]] = []
         for ending in list(_NAME_END.finditer(text, floor, position))[: -_MOST_TRIED - 1 : -1]:
             bracket = _OWN_BRACKET.match(text, ending.end(), position)
             end = bracket.end() if bracket else ending.end()
             mention = self.vocabulary.mention(phrase_ending_at(text, end, floor))
-            if mention and not mention.refers and _is_clearly_named(mention):
-                noticed.append(Named(self.resolve(mention), end))
+            if mention and self._is_clearly_named(mention):
+                noticed.append((mention, end))
                 if len(noticed) == 2:
                     break
-        self._named.extend(reversed(noticed))
+        for mention, end in reversed(noticed):
+            last = self._named[-1] if self._named else None
+            # In "상법은 이 사건 정관에 관하여 …(제388조)", the sentence is still about the law.
+            if (
+                mention.private
+                and last
+                and last.mention.law
+                and not _SENTENCE_END.search(text, max(last.end, floor - _NEAR), end)
+            ):
+                continue
+            self._named.append(Named(self.resolve(mention), end, Scope(end)))
+
+    def _is_clearly_named(self, mention: Mention) -> bool:
+        """With no article after it, 계약, 정관 or 세법 is an ordinary word."""
+        if mention.refers:
+            return bool(mention.suffix and mention.pointer)
+        if mention.private:
+            return mention.basis is Basis.INHERITED or bool(
+                _PARTICULAR.search(self._text, max(0, mention.start - 20), mention.start)
+            )
+        return bool(mention.law) or len(mention.written) > 4 or mention.origin is Origin.FOREIGN
 
 
-def _is_clearly_named(mention: Mention) -> bool:
-    """With no article after it, 계약 or 세법 is an ordinary word."""
-    if mention.private:
-        return mention.written.endswith(("계약서", "약관", "정관", "규약", "취업규칙", "단체협약", "규정", "약정서"))
-    return bool(mention.law) or len(mention.written) > 4 or mention.origin is Origin.FOREIGN
+def _name_of(mention: Mention) -> str:
+    return mention.law or mention.written
 
 
 def _same_source(first: Named, second: Named, *, by_article: bool) -> bool:
     if by_article and first.place and second.place and first.place.article != second.place.article:
         return False
-    return (first.mention.law or first.mention.written) == (second.mention.law or second.mention.written)
+    return _name_of(first.mention) == _name_of(second.mention)
 
 
 def _is_of_kind(mention: Mention, kind: str) -> bool:
-    name = mention.law or mention.written
+    name = _name_of(mention)
     if kind in ("특례법", "특별법", "특별조치법", "기본법"):
         return kind in name
     if kind in GENERIC_LAWS:

@@ -13,9 +13,9 @@ from wonjang.law.refs import CaseNumber
 _NUMBER = re.compile(NUMBER)
 _FULL_BENCH = r"전원\s?합의체|전원\s?재판부|전원부|연합부|\(전합?\)|전합"
 _DATE_BEFORE = re.compile(
-    rf"""(?:{DATE}|(?P<same_day>같은\s?날|동일))[\s,.]{{0,3}}
+    rf"""(?:{DATE}|(?P<same_day>같은\s?날|동일))(?:에\s)?[\s,.]{{0,3}}
     (?P<verb>선\s?고된?|선고한|고지|자|판결|결정)?[\s,.]{{0,3}}(?P<bench>{_FULL_BENCH})?\s?(?:판결|결정)?
-    [\s,(]{{0,3}}(?:\([가-힣]{{2}}\)\s?)?(?:사건\s?번호:?\s?|제)?\Z""",
+    [\s,(|]{{0,3}}(?:\([가-힣]{{2}}\)\s?)?(?:사건\s?번호:?\s?|제)?\Z""",
     re.VERBOSE,
 )
 _COURT_BEFORE = re.compile(
@@ -35,10 +35,17 @@ _MERGED = re.compile(
     re.VERBOSE,
 )
 _LABELS = re.compile(
-    rf"""(?:\s?등(?![가-힣]))?(?:\s?사건(?=\s(?:판결|결정)))?(?:\s?\(?(?P<bench>{_FULL_BENCH})\)?(?<!\(전합\)\)))?
+    rf"""(?:\s?등(?![가-힣]))?(?:\s?사건의?(?=\s(?:판결|결정))|,(?=\s(?:전원합의체|판결|결정)[^가-힣]))?(?:\s?\(?(?P<bench>{_FULL_BENCH})\)?(?<!\(전합\)\)))?
     (?P<panel>\s?(?:제\d)?지정재판부)?(?:\s?(?:각\s)?(?P<form>판결|결정|명령))?(?P<late_bench>\s?\((?:{_FULL_BENCH})\))?""",
     re.VERBOSE,
 )
+# 2013다61381 판결(2018. 10. 30. 선고), or the date in the next cell of a table.
+_DATE_AFTER = re.compile(
+    rf"""(?:\s?(?P<bracket>\()|,\s|\s\|\s|\s)(?:(?:선고|판결|결정)일자?:?\s?)?{DATE}(?:\s?(?P<verb>선고|자|결정))?(?P<bench>,?\s?전원합의체)?(?:\s?(?:판결|결정))?
+    (?(bracket)\)|(?:(?=\s\|\s?\D)|(?(verb)(?=[).\]\n]|\Z)|(?=\)))))""",
+    re.VERBOSE,
+)
+_DATE_BEFORE_COURT = re.compile(rf"{DATE}\s?(?:자|선고된?)?\s\Z")
 _OPINION = re.compile(
     r"(?:\s?(?:의|중|에서|에서의|[(,]))?\s?(?:(?:대법관|재판관)[가-힣\s,ㆍ]{2,60}?의\s)?(다수|반대|별개|보충|소수|법정)\s?의견"
 )
@@ -95,6 +102,8 @@ def _citation_at(
     text: str, match: re.Match[str], floor: int, previous: DecisionCitation | None, courts: dict[CaseNumber, str]
 ) -> DecisionCitation | OtherCitation | None:
     code = match["code"]
+    if not int(match["serial"]):
+        return None
     if code not in _RULING_CODES and not is_known_code(code) and _NEVER_CODES.match(code):
         return None
     lead = _read_lead(text, match.start(), floor, previous)
@@ -108,6 +117,10 @@ def _citation_at(
     end = labels.end()
     if lead.court and _FOREIGN_BEFORE.search(text, max(floor, lead.start - 4), lead.start):
         return OtherCitation((lead.start, end), OtherKind.FOREIGN)
+    if not lead.decided and (dated := _DATE_AFTER.match(text, end)):
+        lead.decided, lead.en_banc, end = date_in(dated), lead.en_banc or bool(dated["bench"]), dated.end()
+    elif lead.court and not lead.decided and labels["form"]:
+        _take_date_before_court(text, lead, floor)
     if reporter := _REPORTER.match(text, end):
         end = reporter.end()
     opinion = _OPINION.match(text, end)
@@ -142,6 +155,13 @@ def _read_lead(text: str, start: int, floor: int, previous: DecisionCitation | N
             short = named["supreme"] or named["kind"] or ""
             lead.form = lead.form or _FORM_IN_SHORT_COURT.get(short[-1:])
     return lead
+
+
+def _take_date_before_court(text: str, lead: _Lead, floor: int) -> None:
+    """2018. 10. 30. 대법원 2013다61381 판결. In a story of a suit, such a date may be that of filing."""
+    dated = _DATE_BEFORE_COURT.search(text, max(floor, lead.start - 24), lead.start)
+    if dated and (dated.start() == 0 or text[dated.start() - 1] in "(\n" or "선고" in dated[0] or "자" in dated[0]):
+        lead.start, lead.decided = dated.start(), date_in(dated)
 
 
 def _read_numbers(text: str, first: re.Match[str], *, dated: bool) -> tuple[tuple[CaseNumber, ...], int]:

@@ -17,6 +17,8 @@ from wonjang.citations.versions import SOME_EARLIER, read_version
 _GENERIC = GENERIC_LAWS | GENERIC_DECREES | GENERIC_OTHERS
 _GLUED_POINTER = re.compile(r"(?:.*[은는을를및와과])?(같은|동|본)(법률|법|영|령|규칙|규정|조례|고시|협약)")
 _OLD_BEFORE = re.compile(r"(?:(?<![가-힣])(?:구|종전의?|옛|개정\s?전의?)|\(구\))\s?[「‘]?\Z")
+_BARE_NUMBER = re.compile(r"\s?(?:§|\d+조)")
+_BREAK = re.compile(r",\s?|\n")
 _COLONIAL = ("의용", "조선")
 _MOST_WORDS = 16
 
@@ -61,6 +63,8 @@ class Vocabulary:
         if old := _OLD_BEFORE.search(text, max(0, mention.start - 7), mention.start):
             mention.start = old.start()
             mention.version = mention.version or SOME_EARLIER
+        if any(map(read_version, phrase.act_brackets)):
+            mention.version = mention.version or SOME_EARLIER
         for bracket in phrase.brackets:
             mention.version = read_version(bracket) or mention.version
         return mention
@@ -94,12 +98,12 @@ class Vocabulary:
         if isinstance(meant, Mention):
             if written in _GENERIC and (before in POINTERS or before.endswith(("관한", "위한"))):
                 return None
-            mention = replace(meant, start=start, written=written)
+            mention = replace(meant, start=start, written=written if meant.law else meant.written)
         else:
             mention = Mention(start, written, meant)
         if not is_whole:
             mention = self.subordinate(mention, suffix)
-        elif suffix:
+        elif suffix and mention.law:
             mention.written = f"{written} {suffix}"
         return self._qualified(mention, phrase, before) if before else mention
 
@@ -116,9 +120,14 @@ class Vocabulary:
             return mention
         if phrase.quote == "「" and before not in ("현행", "개정", "대한민국"):
             return None
-        if not instruments.is_prose(before) and self._text[mention.start - 1] == " ":
+        if self._text[mention.start - 1] == " " and self._is_bare_noun(before):
             mention.unexplained, mention.basis = before, Basis.GUESSED
         return mention
+
+    def _is_bare_noun(self, word: str) -> bool:
+        if instruments.is_surely_prose(word):
+            return False
+        return not instruments.is_prose(word) or self.names.begin_with(word)
 
     def _unknown(self, phrase: Phrase) -> Mention | None:
         spaced = list(islice(words_of(self._text, phrase), _MOST_WORDS))
@@ -131,10 +140,8 @@ class Vocabulary:
             return Mention(start, last, law)
         if not phrase.quote and (mention := self._glued(phrase, spaced)):
             return mention
-        if phrase.quote:
-            start = phrase.floor
-        else:
-            start = spaced[instruments.length_of_unknown_name([word for _, word in spaced]) - 1][0]
+        length = instruments.length_of_unknown_name([word for _, word in spaced])
+        start = phrase.floor if phrase.quote else self._last_break(spaced[length - 1][0], start)
         written = " ".join([*self._text[start : phrase.name_end].split(), *phrase.suffix.split()])
         if written.startswith("구 "):
             start, written = start + 2, written[2:]
@@ -153,6 +160,11 @@ class Vocabulary:
         if country and origin is Origin.STATUTE and instruments.FOREIGN_WORD.fullmatch(country[1]):
             return Mention(country[0], f"{country[1]} {written}", origin=Origin.FOREIGN)
         return Mention(start, written, origin=origin)
+
+    def _last_break(self, start: int, end: int) -> int:
+        """Nothing tells that an unknown name goes back beyond a comma or a line break."""
+        breaks = [mark.end() for mark in _BREAK.finditer(self._text, start, end)]
+        return breaks[-1] if breaks else start
 
     def _referring(self, phrase: Phrase, spaced: list[tuple[int, str]]) -> Mention | None:
         """같은 법, 동법 시행령, 법, or 시행령 alone."""
@@ -180,7 +192,7 @@ class Vocabulary:
 
     def _shorthand(self, word: str, start: int, phrase: Phrase) -> str | None:
         """민 750조 and 소령 §89. Before 제, such a word is more likely prose: 계약 상 제3조."""
-        if word not in SHORTHAND or "제" in self._text[phrase.end : phrase.end + 2]:
+        if word not in SHORTHAND or not _BARE_NUMBER.match(self._text, phrase.end):
             return None
         if len(word) == 1 and self._text[max(0, start - 2) : start].strip().isalpha():
             return None

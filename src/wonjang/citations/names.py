@@ -1,6 +1,8 @@
 """The names of laws that the reader knows, looked up without regard to spaces and dots."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from types import MappingProxyType
 
 from wonjang.citations.plain import DOTS, PlainText
@@ -63,6 +65,15 @@ class LawNames:
     def holds(self, key: str) -> bool:
         """Whether this is the key of an official name, as opposed to a short or merely mentioned one."""
         return key in self._held
+
+    def begin_with(self, word: str) -> bool:
+        """Whether some law's name begins with the word, which shows that 온라인 and 국가 are nouns, however they end."""
+        index = bisect_left(self._ordered, word)
+        return index < len(self._ordered) and self._ordered[index].startswith(word)
+
+    @cached_property
+    def _ordered(self) -> list[str]:
+        return sorted(self._held)
 
     def longest_ending_like(self, key: str) -> int:
         """The length of the longest key that ends as `key` does, which tells a backward search when to stop."""

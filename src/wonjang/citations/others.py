@@ -15,6 +15,12 @@ _FORMS = (
         |(?:[가-힣]{{1,20}}(?:법|법률|령)」?\s?)?제\s?\d{{0,3}}{_MASK}{{1,4}}\s?조""",
     ),
     (
+        OtherKind.INCOMPLETE,
+        r"선고한?\s(?:전원합의체\s)?판결|\.\s?(?:전원합의체\s)?[판결][결정]|[다도두]0{3}",
+        r"""(?:대법원|헌법재판소|헌재)\s\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?(?:선고한?\s)?(?:전원합의체\s)?(?:판결|결정)(?![\s,(]{0,2}\d{2,4}\s?[가-힣]{1,3}\s?\d)
+        |(?:대법원\s)?\d{4}[다도두]0{3,6}(?!\d)""",
+    ),
+    (
         OtherKind.RULING,
         r"조심|국심|감심|심사|서면|사전|법제처|해석례|형제|부해|부노|심판원|[과팀]-\d",
         r"""(?:조심|국심|감심|심사)[\s-]?(?:[가-힣]{2}[\s-]?)?\d{4}[\s-]?[가-힣]{0,2}[\s-]?\d{1,5}
@@ -38,7 +44,6 @@ _FORMS = (
     ),
 )
 _PATTERNS = [(kind, re.compile(sign), whole) for kind, sign, whole in _FORMS]
-_HAS_MASK = re.compile(_MASK)
 _REACH = 60
 
 
@@ -50,8 +55,7 @@ def read_others(text: str) -> list[OtherCitation]:
             position = hint.end()
             window = (max(floor, hint.start() - _REACH), hint.end() + _REACH)
             for match in re.compile(whole, re.VERBOSE).finditer(text, *window):
-                is_complete = kind is OtherKind.INCOMPLETE and not _HAS_MASK.search(match[0])
-                if match.start() <= hint.start() < match.end() and not is_complete:
+                if match.start() <= hint.start() < match.end():
                     found.append(OtherCitation(match.span(), kind))
                     position = floor = match.end()
                     break

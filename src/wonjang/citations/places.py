@@ -3,6 +3,7 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wonjang.citations.forms import Act, VersionClaim
 from wonjang.citations.remarks import read_remark
@@ -16,7 +17,10 @@ _SUBITEM = (
 )
 _JOIN = r"\s?(?:[,ㆍ~]|내지|및|또는|부터|과|와)\s?"
 # 의2 is a branch unless a counter follows: 제766조의 3년, 제750조의 2가지 요건.
-_COUNTER = r"가지|년|개월|개|월|일(?!부|반|체)|주(?![택식민])|시간|분의|배(?![상당우])|명(?![의령예시])|인(?![지정용가도])|회(?![사생계])|차(?![임량별])|할|세(?![액율금])|대(?![하한상통법항리])|단계|요[건소]|원(?![칙고심문])|[%만억천백]|퍼센트|[.,]\d|항|호"
+_COUNTER = (
+    r"가지|년|개월|개|월|일(?!부|반|체)|주(?![택식민])|시간|분의|배(?![상당우])|명(?![의령예시])|인(?![지정용가도])|"
+    r"회(?![사생계])|차(?![임량별])|할|세(?![액율금])|대(?![하한상통법항리])|단계|요[건소]|원(?![칙고심문])|[%만억천백]|퍼센트|[.,]\d|항|호"
+)
 _BRANCH = rf"(?:\s?의(?:(?=\d{{1,3}}(?!\d|가지|년|개월|분의|[항호]))|\s(?=\d{{1,3}}(?!\d|\s?(?:{_COUNTER}))))(?P<branch>\d{{1,3}}))?"
 # A unit that begins another word: 제2조정부, 3조 원, 제1항공대, 갑 제3호증, 제2호선.
 _UNIT = r"""(?P<unit>조(?!정|합|사|직|치|건|선|원|립|\s원(?![칙문본고심용인래])|\s?\d[\d,]*\s?[천백]?[억만]|\s?\d교대)
@@ -103,6 +107,12 @@ def read_places(text: str, start: int, context: Place | None = None) -> list[Pla
             position, is_new = descent.end(), False
         elif separator := _SEPARATOR.match(text, position):
             position, is_new = separator.end(), True
+            while current.sentence_part and (parts := read_sentence_part(text, position, current)):
+                places.append(current := parts[0])
+                after = _SEPARATOR.match(text, current.end)
+                if not after:
+                    return places
+                position = after.end()
             if end := _branch_range_end(text, separator, current):
                 places.append(end)
                 break
@@ -113,6 +123,14 @@ def read_places(text: str, start: int, context: Place | None = None) -> list[Pla
         for place in places
         if place.article or place.paragraph or place.part is not Part.ADDENDUM or place.addendum_of
     ]
+
+
+def read_sentence_part(text: str, start: int, whole: Place) -> list[Place]:
+    """The 단서 of "본문 및 단서" or of "같은 항 단서", if that is what begins at `start`."""
+    part = _SENTENCE_PART.match(text, start)
+    if not part or not part["part"]:
+        return []
+    return [replace(whole, start=start, end=part.end(), sentence_part="".join(part["part"].split()), label=None)]
 
 
 def _depth_of(level: re.Match[str]) -> int:

@@ -31,6 +31,7 @@ _ODD_CHARACTERS = re.compile(f"[{re.escape(''.join(_SAME_WIDTH))}\uf900-\ufaff]+
 # Decomposed syllables, emphasis marks and invisible characters, a link's address, inline tags, and Markdown escapes.
 _DECORATION = re.compile(
     rf"""[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?
+    |(?P<mask>(?:\*(?<=\d[가-힣]\*)(?<![조항호년월일]\*)\*{{2,6}}))
     |[*`{_INVISIBLE}](?<!\n\*)(?<!\*\ \*)|\*(?!\ )|__?(?![_\d])(?<!___)(?<!\d__)
     |\]\((?:https?:|[/\#])[^\s)]{{0,500}}\)
     |</?(?:b|i|u|em|strong|mark|span|br\ ?/?)>|&nbsp;|\\(?=[.\[\]()~<>-])""",
@@ -67,6 +68,8 @@ def _undecorated(match: re.Match[str]) -> str:
     found = match[0]
     if "\u1100" <= found[0] <= "\u1112":
         return unicodedata.normalize("NFC", found)
+    if match["mask"]:
+        return found
     if found.startswith("]"):
         return "]"
     return " " if found.startswith(("&", "<br")) else ""

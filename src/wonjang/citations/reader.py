@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from wonjang.citations.decisions import read_decisions
+from wonjang.citations.english import read_english
 from wonjang.citations.forms import Basis, Citation, OtherCitation, StatuteCitation
 from wonjang.citations.names import LawNames
 from wonjang.citations.others import read_others
@@ -18,6 +19,7 @@ def read_citations(text: str, names: LawNames) -> tuple[Citation, ...]:
         *StatuteReader(plain.text, names).read(),
         *read_decisions(plain.text),
         *read_others(plain.text),
+        *read_english(plain.text, names),
     ]
     found.sort(key=lambda citation: (citation.span[0], -citation.span[1]))
     return tuple(replace(citation, span=plain.original_span(citation.span)) for citation in _outermost(found))

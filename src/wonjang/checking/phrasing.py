@@ -1,5 +1,6 @@
 """The recurring phrases of findings."""
 
+from wonjang.corpus.rulebooks_standing import OWN_KIND, UNDATED
 from wonjang.law.dates import spell_date
 from wonjang.law.statutes import Version
 
@@ -13,6 +14,10 @@ def act_of(version: Version) -> str:
 
 
 def edition_of(version: Version) -> str:
+    if version.kind == OWN_KIND:
+        return (
+            f"{OWN_KIND}, {'시행일 미상' if version.effective == UNDATED else f'{spell_date(version.effective)} 시행'}"
+        )
     number = f" 제{version.act_number}호" if version.act_number else ""
     return f"{version.kind}{number}, {spell_date(version.promulgated)} 공포, {spell_date(version.effective)} 시행"
 

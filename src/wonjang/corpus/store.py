@@ -19,6 +19,7 @@ from wonjang.corpus.chronicle import NO_TEXT, Act, Chronicle
 from wonjang.corpus.lineage import in_order
 from wonjang.corpus.outline import Outline
 from wonjang.corpus.provisions import InForce, NotHeld, Provision, Revision, Wording
+from wonjang.corpus.rulebooks_standing import as_far_as_known
 from wonjang.corpus.schema import (
     FORMAT,
     Contents,
@@ -62,7 +63,9 @@ class Corpus:
         self._outline = lru_cache(256)(self._read_outline)
         self._article = lru_cache(20_000)(lambda text_id: parse_article(self._text(text_id)))
         self._addendum = lru_cache(2048)(lambda text_id: parse_addendum(self._text(text_id)))
-        self._provision = lru_cache(20_000)(lambda law_id, number, day: self._timeline(law_id).provision(number, day))
+        self._provision = lru_cache(20_000)(
+            lambda law_id, number, day: as_far_as_known(law_id, self._timeline(law_id).provision(number, day), day)
+        )
 
     @classmethod
     def open(cls, folder: Path) -> "Corpus":
@@ -162,7 +165,9 @@ class Corpus:
 
     def articles_in_force(self, law: Law, as_of: date) -> Iterator[InForce]:
         timeline = self._timeline(law.id)
-        provisions = (timeline.provision(number, as_of) for number in self.article_numbers(law))
+        provisions = (
+            as_far_as_known(law.id, timeline.provision(number, as_of), as_of) for number in self.article_numbers(law)
+        )
         return (provision for provision in provisions if isinstance(provision, InForce))
 
     def history(self, law: Law, number: Numbered) -> tuple[Revision, ...]:

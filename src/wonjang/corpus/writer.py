@@ -12,6 +12,7 @@ from msgspec import Struct
 from wonjang.citations.names import name_key
 from wonjang.corpus.chronicle import compile_chronicle
 from wonjang.corpus.progress import Progress
+from wonjang.corpus.rulebooks_standing import LOCAL, OWN
 from wonjang.corpus.schema import TABLES, Contents, CorpusStatus, article_key, pack, version_from
 from wonjang.corpus.texts import Record, StatuteText
 from wonjang.errors import DocumentError
@@ -21,6 +22,7 @@ from wonjang.law.decisions import Decision
 # A copy with more distinct articles is fuller whatever its length: early converters dropped 가지번호.
 _WEIGHT_OF_AN_ARTICLE = 2**32
 _LAWS_PER_REPORT = 200
+_SUPERSEDED = "{}의 공식 자료가 있어, 이름이 같은 사본은 쓰지 않습니다."
 
 
 class Changes(Struct, frozen=True):
@@ -49,6 +51,7 @@ class Writer:
         self._compress = zstandard.ZstdCompressor(level=3).compress
         self._versions: set[tuple[str, str]] = set()
         self._decisions: set[str] = set()
+        self._dropped: set[str] = set()
         # The texts met for the law in hand, each with its digest and id. Its next version repeats nearly all.
         self._law_id = ""
         self._digests: dict[bytes, int] = {}
@@ -56,7 +59,7 @@ class Writer:
 
     @property
     def changes(self) -> Changes:
-        laws = frozenset(law_id for law_id, _ in self._versions)
+        laws = frozenset(law_id for law_id, _ in self._versions) | self._dropped
         return Changes(laws, frozenset(self._decisions), len(self._versions))
 
     def put(self, record: Record, origin: int) -> None:
@@ -98,6 +101,8 @@ class Writer:
 
     def _put_statute(self, statute: StatuteText, origin: int) -> None:
         version, count = statute.version, len(statute.articles)
+        if version.law_id.startswith(LOCAL) and self._is_official(name_key(version.name)):
+            raise DocumentError(_SUPERSEDED.format(version.name))
         if version.law_id != self._law_id:
             self._law_id, self._digests = version.law_id, {}
             self._text_ids = dict(self._db.execute("SELECT digest, id FROM texts WHERE law_id = ?", (version.law_id,)))
@@ -143,11 +148,27 @@ class Writer:
             if count % _LAWS_PER_REPORT == 0:
                 progress(f"조문별 시행일을 정하는 중: 법령 {count:,}/{len(laws):,}개")
             self._chronicle(law_id)
+        self._drop_superseded_copies(progress)
         self._summarise(sample=sample)
         self._db.commit()
 
     def close(self) -> None:
         self._db.close()
+
+    def _is_official(self, key: str) -> bool:
+        query = f"SELECT 1 FROM law_names WHERE key = ? AND law_id NOT GLOB '{LOCAL}*'"
+        return self._db.execute(query, (key,)).fetchone() is not None
+
+    def _drop_superseded_copies(self, progress: Progress) -> None:
+        """An official text takes the place of a file of the office's that bears its name, whichever came first."""
+        query = f"SELECT DISTINCT law_id, name FROM versions WHERE law_id GLOB '{LOCAL}*'"
+        for law_id, name in self._db.execute(query).fetchall():
+            if self._is_official(name_key(name)):
+                progress(_SUPERSEDED.format(name))
+                self._dropped.add(law_id)
+                self._db.execute("DELETE FROM copies WHERE kind = 'version' AND id GLOB ?", (f"{law_id}/*",))
+                for table in ("versions", "contents", "chronicles", "law_names", "texts"):
+                    self._db.execute(f"DELETE FROM {table} WHERE law_id = ?", (law_id,))
 
     def _chronicle(self, law_id: str) -> None:
         """Works out how a law changed, once all its versions are written."""
@@ -182,7 +203,7 @@ class Writer:
             # Nobody amends the sample, so it is never out of date.
             date=today_in_korea()
             if sample
-            else latest_law or latest_decision or self._latest("true") or today_in_korea(),
+            else latest_law or latest_decision or self._latest(f"id NOT GLOB '{OWN}*'") or today_in_korea(),
             version=content.hexdigest()[:16],
             sample=sample,
             laws=laws,

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from wonjang.errors import SetupError
 
@@ -20,7 +21,19 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     user: str | None = None  # default: the operating system's user
     token: str | None = None  # act as this access token's holder, with only its roles
     key_file: str | None = None  # default: keys/secret.key in the home folder
-    model: str | None = None
+    model: str | None = None  # provider:name. Default: none, and answers are made of quotations
+    model_url: str | None = None
+    model_key: str | None = None
+    judge: str | None = None  # a language model that weighs what the rules leave open
+    judge_url: str | None = None
+    judge_key: str | None = None
+    arbiter: str | None = None  # a language model that reviews whole answers
+    arbiter_url: str | None = None
+    arbiter_key: str | None = None
+    entailment: str | None = None  # a local entailment model: its name on Hugging Face, or a folder
+    model_timeout: Annotated[float, Meta(gt=0, le=3600)] = 180.0  # seconds for one request
+    mask: bool = True  # hide personal identifiers from remote models
+    force_reads: bool = True  # in the research loop, the gate reads what the model left unread
 
     @property
     def corpus_folder(self) -> Path:

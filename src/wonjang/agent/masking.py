@@ -32,6 +32,10 @@ def introduced_names(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(_INTRODUCED.findall(unicodedata.normalize("NFC", text))))
 
 
+def without_identifiers(text: str) -> str:
+    return _IDENTIFIER.sub(" ", text)
+
+
 class Mask:
     """One per run: the same value always gets the same placeholder, so a model can still tell who is who."""
 

@@ -15,6 +15,8 @@ USAGE_ERROR = 2
 
 # Each command and the module that defines it. Only the module that is called is imported, to start quickly.
 COMMANDS: dict[str, str] = {
+    "ask": "ask",
+    "memo": "memo",
     "corpus": "corpus",
     "check": "check",
     "audit": "audit",

@@ -1,5 +1,6 @@
 """The one public class. The command line, the HTTP server and the MCP server all go through it."""
 
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -10,11 +11,14 @@ from wonjang.law.dates import read_day
 from wonjang.settings import load_settings
 
 if TYPE_CHECKING:
+    from wonjang.agent.answer import Answer
+    from wonjang.agent.models.interface import Model
     from wonjang.checking.checker import Checker
     from wonjang.checking.report import Report
     from wonjang.corpus.search.searcher import Searcher, SearchHit
     from wonjang.corpus.store import Corpus
     from wonjang.policy.people import Person
+    from wonjang.service.asking import File
     from wonjang.service.files import CheckedFile
     from wonjang.service.library import Library
     from wonjang.substrate.desk import Desk
@@ -55,7 +59,11 @@ class Wonjang:
     def checker(self) -> "Checker":
         from wonjang.checking.checker import Checker
 
-        return Checker(self.corpus, lambda: self.searcher)
+        if not (self.settings.judge or self.settings.entailment):
+            return Checker(self.corpus, lambda: self.searcher)
+        from wonjang.service.models import judges_for_documents
+
+        return Checker(self.corpus, lambda: self.searcher, judges_for_documents(self.settings))
 
     @cached_property
     def desk(self) -> "Desk":
@@ -92,6 +100,57 @@ class Wonjang:
 
         day = read_day(as_of)
         return check_file(file, name, lambda text: self.check(text, as_of=day))
+
+    def ask(
+        self,
+        question: str,
+        *,
+        as_of: date | str | None = None,
+        model: "str | Model | None" = None,
+        deep: bool | None = None,
+        files: Sequence["File"] = (),
+        matter: str | None = None,
+        parties: Sequence[str] = (),
+        person: "Person | None" = None,
+        progress: Callable[[str], None] | None = None,
+        key: str | None = None,
+        wait: bool = True,
+    ) -> "Answer":
+        """With `wait` off, a look-up comes back `provisional`, and the caller must pass it to `check_later`.
+
+        `key` is an idempotency key: a second call with it returns the first decision.
+        """
+        from wonjang.service.asking import Asking
+
+        asking = Asking(self, person, matter, parties=parties, progress=progress)
+        answer = asking.ask(asking.inquiry(question, as_of, files, deep), model, key)
+        return asking.settled(answer) if wait else answer
+
+    def check_later(self, answer: "Answer", *, person: "Person | None" = None) -> "Answer | None":
+        """Finishes a provisional answer's check. Returns the answer that supersedes it, or None if it stands."""
+        from wonjang.service.asking import Asking
+
+        return Asking(self, person).check_later(answer)
+
+    def memo(
+        self,
+        question: str,
+        *,
+        as_of: date | str | None = None,
+        model: "str | Model | None" = None,
+        files: Sequence["File"] = (),
+        matter: str | None = None,
+        parties: Sequence[str] = (),
+        person: "Person | None" = None,
+        progress: Callable[[str], None] | None = None,
+        key: str | None = None,
+    ) -> "Answer":
+        """Its `answer` is Markdown. `service.memo.save_memo` also writes it as DOCX."""
+        from wonjang.agent.memo import write_memo
+        from wonjang.service.asking import Asking
+
+        asking = Asking(self, person, matter, parties=parties, progress=progress)
+        return asking.submit(write_memo(asking.inquiry(question, as_of, files), asking.context(model)), key)
 
 
 def _whole(text: str) -> str:

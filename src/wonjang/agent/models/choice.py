@@ -54,7 +54,9 @@ def choose_model(name: str, url: str | None = None, key: str | None = None) -> S
     addresses = HOSTED | SELF_HOSTED
     provider, _, model = name.strip().partition(":")
     if provider not in addresses or not model:
-        raise SetupError(f"모델은 ‘제공자:이름’ 꼴로 적습니다(예: ollama:qwen3). 제공자: {', '.join(addresses)}. 받은 값: {name!r}")
+        raise SetupError(
+            f"모델은 ‘제공자:이름’ 꼴로 적습니다(예: ollama:qwen3). 제공자: {', '.join(addresses)}. 받은 값: {name!r}"
+        )
     if url and not _is_web_address(url):
         raise SetupError("모델 서버 주소는 http://호스트:포트/경로 또는 https://… 꼴이어야 합니다.")
     if key and not (key.isascii() and key.strip().isprintable()):

@@ -1,0 +1,165 @@
+"""From a question to a proposal, as a fixed list of plain functions.
+
+    input guard → gather evidence → DRAFT → output guard → verify → repair → arbitrate → confidence → route → propose
+
+The first three are here, and the rest in `conclusion`. Only DRAFT asks a model to decide anything.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from wonjang.agent import capabilities
+from wonjang.agent.answer import Content
+from wonjang.agent.conclusion import conclude
+from wonjang.agent.consulting import Consultation
+from wonjang.agent.context import Context, Inquiry
+from wonjang.agent.draft import Draft
+from wonjang.agent.drafting import draft_with_model, expect_provisions
+from wonjang.agent.gathering import gather
+from wonjang.agent.intake import Intake, guard_input
+from wonjang.agent.models.interface import Failure, Trouble
+from wonjang.agent.quoting import quote
+from wonjang.agent.record import OUTSIDE_AGENT, Record, Section, record_of
+from wonjang.agent.research import research
+from wonjang.agent.tools import LegalTools, close, gate_policy
+from wonjang.errors import SetupError
+from wonjang.evidence.gate import Gate
+from wonjang.evidence.moves import Event, Mandate, Phase, Refusal
+from wonjang.policy.proposal import Proposal
+
+CITED = 1.0  # the score of a source that the query itself cites
+SEVERAL_STEPS = 3  # from this many, a question goes to the research loop unasked
+
+
+class Gathered(Struct, frozen=True):
+    """After a `failure`, the model is not called again: the answer is made of quotations and goes to a person."""
+
+    gate: Gate
+    failure: Failure | None = None
+    abandoned: tuple[Event, ...] = ()
+
+
+def decide(inquiry: Inquiry, context: Context) -> Proposal:
+    intake = guard_input(inquiry, context.corpus.names)
+    consultation = _consultation(intake, context)
+    gathered = gather_evidence(intake, consultation, context)
+    section, failure = draft(intake.query, intake, gathered, consultation, context)
+    gate = gathered.gate
+    if gate.phase is Phase.GATHERING:
+        gate, _ = close(gate, answering=bool(section.draft.claims))
+    record = make_record(intake, gate, [section], context, consultation, [failure])
+    return conclude(inquiry.decision_id, replace(record, abandoned=gathered.abandoned), context)
+
+
+def gather_evidence(intake: Intake, consultation: Consultation | None, context: Context) -> Gathered:
+    context.progress("법령과 판례를 찾아 읽는 중")
+    if intake.light:
+        return Gathered(_look_up(intake, context))
+    if consultation is None:
+        return Gathered(gather_for(intake.query, intake, context))
+    if consultation.capability.tools:
+        gate, failure = research(intake, consultation, context)
+        return Gathered(gather_for(intake.query, intake, context), failure, gate.trace) if failure else Gathered(gate)
+    expected = expect_provisions(consultation, intake.briefing)
+    if not isinstance(expected, Failure):
+        return Gathered(gather_for(intake.query, intake, context, expected))
+    # The queries are only an aid, so a model that garbles them may still draft.
+    failure = None if expected.trouble is Trouble.INVALID_OUTPUT else expected
+    return Gathered(gather_for(intake.query, intake, context), failure)
+
+
+def gather_for(query: str, intake: Intake, context: Context, expected: Sequence[str] = ()) -> Gate:
+    policy, extra = gate_policy(intake.risk, intake.steps), (*expected, *intake.fact_queries)
+    return gather(query, intake.inquiry.as_of, context.corpus, context.searcher, policy, extra)
+
+
+def draft(
+    query: str, intake: Intake, gathered: Gathered, consultation: Consultation | None, context: Context
+) -> tuple[Section, Failure | None]:
+    failure = gathered.failure
+    if consultation and not failure:
+        context.progress("초안을 쓰는 중")
+        drafted = draft_with_model(consultation, intake.briefing, gathered.gate.ledger)
+        if isinstance(drafted, Draft):
+            return Section(drafted, consultation.model), None
+        failure = drafted
+    return Section(quote(query, intake.inquiry.as_of, gathered.gate, context.searcher)), failure
+
+
+def make_record(
+    intake: Intake,
+    gate: Gate,
+    sections: Sequence[Section],
+    context: Context,
+    consultation: Consultation | None = None,
+    failures: Sequence[Failure | None] = (),
+) -> Record:
+    troubles = (f"{failure.message} 모델의 초안 없이 원문만 실었습니다." for failure in failures if failure)
+    return Record(
+        question=intake.question,
+        as_of=intake.inquiry.as_of,
+        corpus_date=context.corpus.date,
+        sample=context.corpus.sample,
+        risk=intake.risk,
+        gate=gate,
+        sections=tuple(sections),
+        notes=intake.notes,
+        troubles=tuple(dict.fromkeys(troubles)),
+        calls=tuple(consultation.calls) if consultation else (),
+        model=consultation.model if consultation else "",
+    )
+
+
+def begin(inquiry: Inquiry, context: Context) -> Gate:
+    """The gate for someone else's agent, which always blocks. Its moves are those of `LegalTools`."""
+    intake = guard_input(inquiry, context.corpus.names)
+    return Gate(gate_policy(intake.risk, intake.steps))
+
+
+def finalize(inquiry: Inquiry, gate: Gate, draft: Draft, context: Context) -> tuple[Gate, Proposal | Mandate | Refusal]:
+    """The tail of the flow alone, for a draft that someone else's agent wrote. A claim may name a source by either id."""
+    intake = guard_input(inquiry, context.corpus.names)
+    gate, objection = close(gate, answering=bool(draft.claims))
+    if objection:
+        return gate, objection
+    entries = {entry.source.id: entry.id for entry in gate.ledger.entries}
+    claims = (
+        replace(claim, evidence=tuple(entries.get(name, name) for name in claim.evidence)) for claim in draft.claims
+    )
+    section = Section(replace(draft, claims=tuple(claims)), OUTSIDE_AGENT)
+    record = replace(make_record(intake, gate, [section], context), model=OUTSIDE_AGENT)
+    return gate, conclude(inquiry.decision_id, record, context)
+
+
+def check_later(decision_id: str, proposal: Proposal, context: Context) -> Proposal | None:
+    """Reads what the light path left owed. Returns the answer that must supersede it, or None if it stands."""
+    record = record_of(proposal)
+    if record.gate.phase is not Phase.PROVISIONAL:
+        return None
+    gate, _ = LegalTools(context.corpus, context.searcher, record.as_of).force_reads(record.gate)
+    section = Section(quote(record.question, record.as_of, gate, context.searcher))
+    gate, _ = close(gate, answering=bool(section.draft.claims))
+    full = conclude(decision_id, replace(record, gate=gate, sections=(section,)), replace(context, arbiter=None))
+    given, now = (json.decode(one.change.payload, type=Content).claims for one in (proposal, full))
+    return None if set(given) <= set(now) else full
+
+
+def _consultation(intake: Intake, context: Context) -> Consultation | None:
+    deep = intake.inquiry.deep
+    if deep and context.drafter is None:
+        raise SetupError("심층 조사에는 모델이 필요합니다. --model 또는 설정의 model을 지정하세요.")
+    if context.drafter is None or intake.light:
+        return None
+    researching = intake.steps >= SEVERAL_STEPS if deep is None else deep
+    return Consultation(context.drafter, capabilities.RESEARCH if researching else capabilities.ANSWER, intake.names)
+
+
+def _look_up(intake: Intake, context: Context) -> Gate:
+    """Reads in full what the question cites, and leaves the other hits to the later check."""
+    tools = LegalTools(context.corpus, context.searcher, intake.inquiry.as_of)
+    policy = replace(gate_policy(intake.risk), blocking=False, read_tokens=None)
+    gate, _ = tools.search(Gate(policy), intake.query)
+    gate, _ = tools.force_reads(gate, tuple(found.hit for found in gate.found.values() if found.hit.score == CITED))
+    return gate if gate.ledger.active else tools.force_reads(gate)[0]

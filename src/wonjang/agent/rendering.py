@@ -1,0 +1,118 @@
+"""An answer as plain text, for a person."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from wonjang.agent.answer import AnswerClaim, Authority, Content
+from wonjang.evidence.wording import squeeze
+from wonjang.law.dates import spell_date
+
+SAMPLE_NOTICE = "[가상] 시험용으로 지어낸 자료입니다. 실제 법령이나 판례가 아닙니다."
+QUOTED = "질문과 관련된 법령과 판례의 원문을 골라 그대로 옮겼습니다. 사안에 대한 판단은 아닙니다."
+ABSTAINED = "답변을 보류합니다. 보유한 법령과 판례에서 이 질문에 답할 근거를 찾지 못했습니다.\n법률 질문이라면 누가, 무엇을, 어떻게 했는지를 더 구체적으로 적어 주십시오."
+BLOCKED = "답변을 보류합니다. 초안에서 검증을 통과한 문장이 너무 적습니다."
+UNSETTLED = "(확인 필요)"
+GROUNDS, REMARKS, NOT_CONFIRMED = "근거", "검토자 의견(검증하지 않음)", "확인하지 못한 것"
+SHORTEST_LEAD_IN = 15
+
+
+class Footnote(Struct, frozen=True):
+    """One source, with the passages of it that the sentences rest on."""
+
+    number: int
+    authority: Authority
+    claims: tuple[AnswerClaim, ...]
+
+
+def render_answer(content: Content, *, blocked: bool = False) -> str:
+    notes = footnotes(content.claims)
+    sources = ["\n".join(_source_lines(note)) for note in notes]
+    if not content.claims:
+        body = [BLOCKED if blocked else ABSTAINED]
+    elif content.model is None:
+        body = [QUOTED, *sources]
+    else:
+        body = ["\n".join(sentence(claim, notes) for claim in content.claims), f"{GROUNDS}\n" + "\n\n".join(sources)]
+    blocks = [
+        SAMPLE_NOTICE if content.sample else "",
+        *body,
+        _listed(REMARKS, content.remarks),
+        _listed(NOT_CONFIRMED, content.unverified),
+        dateline(content),
+    ]
+    return "\n\n".join(filter(None, blocks))
+
+
+def footnotes(claims: Sequence[AnswerClaim]) -> tuple[Footnote, ...]:
+    """One for each source, in the order of first use."""
+    by_entry: dict[str, list[Authority]] = {}
+    for claim in claims:
+        for authority in claim.authorities:
+            by_entry.setdefault(authority.entry, []).append(authority)
+    return tuple(
+        Footnote(number, _common(cited), tuple(claim for claim in claims if claim.authorities[0].entry == entry))
+        for number, (entry, cited) in enumerate(by_entry.items(), start=1)
+    )
+
+
+def sentence(claim: AnswerClaim, notes: Sequence[Footnote]) -> str:
+    entries = {authority.entry for authority in claim.authorities}
+    marks = "".join(f"[{note.number}]" for note in notes if note.authority.entry in entries)
+    return f"{claim.text} {marks}" if claim.verified else f"{claim.text} {marks} {UNSETTLED}"
+
+
+def heading(authority: Authority) -> str:
+    return f"{authority.citation} ({authority.title})" if authority.title else authority.citation
+
+
+def passages(note: Footnote) -> Iterator[str]:
+    """Each passage under its place in the source. The 호 of one 항 share their lead-in, which is printed once."""
+    claims = {claim.quote: claim for claim in note.claims}.values()
+    for _, run in groupby(claims, key=lambda claim: claim.quote[:SHORTEST_LEAD_IN]):
+        group = list(run)
+        lead_in = _lead_in([claim.quote for claim in group])
+        if lead_in:
+            yield lead_in
+        for claim in group:
+            place = claim.authorities[0].citation.removeprefix(note.authority.citation).strip()
+            doubtful = not claim.verified and squeeze(claim.text) == squeeze(claim.quote)
+            words = [place and f"({place})", claim.quote[len(lead_in) :].strip(), doubtful and UNSETTLED]
+            yield " ".join(word for word in words if word)
+
+
+def dateline(content: Content) -> str:
+    held = f"{spell_date(content.corpus_date)} 기준" if content.corpus_date else "날짜 미상"
+    return f"기준일 {spell_date(content.as_of) if content.as_of else '미상'} · 보유 자료 {held}"
+
+
+def _source_lines(note: Footnote) -> Iterator[str]:
+    yield f"[{note.number}] {heading(note.authority)}"
+    lines = (*passages(note), note.authority.version and f"— {note.authority.version}", note.authority.url)
+    yield from (f"    {line}" for line in lines if line)
+
+
+def _common(cited: Sequence[Authority]) -> Authority:
+    """The narrowest citation that covers them all: 제1항 and 제3항 of one article give the article."""
+    first = cited[0]
+    citation = " ".join(_shared_words([one.citation for one in cited]))
+    ref = " ".join(_shared_words([one.ref for one in cited]))
+    return Authority(first.entry, ref, citation, first.title, first.version, first.url)
+
+
+def _lead_in(quotes: Sequence[str]) -> str:
+    """The whole sentences with which several passages all begin."""
+    shared = " ".join(_shared_words(quotes)) if len(quotes) > 1 else ""
+    return shared[: shared.rfind("다.") + 2] if "다." in shared else ""
+
+
+def _shared_words(texts: Sequence[str]) -> Iterator[str]:
+    for words in zip(*(text.split(" ") for text in texts), strict=False):
+        if len(set(words)) > 1:
+            return
+        yield words[0]
+
+
+def _listed(title: str, lines: Sequence[str]) -> str:
+    return "\n".join([title, *(f"- {line}" for line in lines)]) if lines else ""

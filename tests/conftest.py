@@ -1,4 +1,5 @@
 import os
+import secrets
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,22 @@ def home(tmp_path, monkeypatch):
         monkeypatch.delenv(name)
     monkeypatch.setenv("WONJANG_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request):
+    """Runs a test on each database: None for SQLite in the home folder, then an empty schema of PostgreSQL."""
+    if request.param == "sqlite":
+        yield None
+        return
+    if not (url := os.environ.get("WONJANG_TEST_DATABASE_URL")):
+        pytest.skip("WONJANG_TEST_DATABASE_URL is not set; .ci/run starts a PostgreSQL and sets it")
+    psycopg = pytest.importorskip("psycopg", reason="needs the postgres extra")
+    schema = f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE SCHEMA {schema}")
+        yield f"{url}{'&' if '?' in url else '?'}options=-csearch_path%3D{schema}"
+        connection.execute(f"DROP SCHEMA {schema} CASCADE")
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     user: str | None = None  # default: the operating system's user
     token: str | None = None  # act as this access token's holder, with only its roles
     key_file: str | None = None  # default: keys/secret.key in the home folder
+    actions: str | None = None  # "module:name" of a list of the office's own actions
     model: str | None = None  # provider:name. Default: none, and answers are made of quotations
     model_url: str | None = None
     model_key: str | None = None

@@ -24,6 +24,7 @@ COMMANDS: dict[str, str] = {
     "log": "log",
     "policy": "policy",
     "calibrate": "policy",
+    "token": "token",
 }
 
 

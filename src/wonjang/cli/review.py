@@ -77,9 +77,13 @@ def show(
 
 @review.command()
 def approve(decision_id: Id, hash: Hash, note: Note = "", as_json: AsJson = False) -> None:
-    """읽은 그대로의 제안을 승인하고 적용합니다."""
+    """읽은 그대로의 제안을 승인하고 적용합니다. 규칙에 걸려 적용하지 못하면 1로 끝납니다."""
+    from wonjang.substrate.decisions import State
+
     office = open_wonjang()
-    _report(office.desk.approve(office.person, decision_id, hash, note), as_json)
+    decision = office.desk.approve(office.person, decision_id, hash, note)
+    _report(decision, as_json)
+    raise typer.Exit(0 if decision.state is State.APPLIED else 1)
 
 
 @review.command()
@@ -112,7 +116,7 @@ def _report(decision: "Decision", as_json: bool) -> None:
     if as_json:
         say_json(decision)
     else:
-        say(f"{decision.id}: {decision.label}")
+        say(" ".join([f"{decision.id}: {decision.label}", *(f"({note})" for note in decision.notes)]))
 
 
 def _summary(decision: "Decision") -> str:

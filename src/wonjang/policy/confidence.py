@@ -43,7 +43,8 @@ class Signals(Struct, frozen=True, kw_only=True):
     arbiter: Opinion | None = None
 
     def __post_init__(self) -> None:
-        shares = [self.read_coverage, self.retrieval_strength, self.model_signal, self.arbiter and self.arbiter.ceiling]
+        ceiling = self.arbiter.ceiling if self.arbiter else None
+        shares = [self.read_coverage, self.retrieval_strength, self.model_signal, ceiling]
         # Written so that NaN fails too.
         if not all(0 <= share <= 1 for share in shares if share is not None):
             raise InputError("신뢰도 신호는 0 이상 1 이하여야 합니다.")

@@ -64,6 +64,7 @@ def show(person: Person, history: History, policy: Policy) -> Decision:
         matter=submission.matter if submission else None,
         assessment=submission.assessment if submission else None,
         proposal=submission.proposal if submission and not withheld else None,
+        text=submission.text if submission and not withheld else None,
         notes=history.notes,
     )
 

@@ -43,7 +43,7 @@ class Action(Generic[Value]):
 
     def propose(self, value: object, request: str, **details: Any) -> Proposal:
         """`value` is what the model produced; `details` are further fields of the proposal, such as `rationale`."""
-        fields = {"signals": Signals(), "stakes": Stakes(high_risk=False)} | details
+        fields: dict[str, Any] = {"signals": Signals(), "stakes": Stakes(high_risk=False), **details}
         return Proposal(
             decision_id=new_decision_id(),
             question=request,

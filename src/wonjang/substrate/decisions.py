@@ -55,6 +55,11 @@ class Submission(Struct, frozen=True):
     matter: str | None
     v: Literal[1] = 1
 
+    @property
+    def text(self) -> str:
+        change = self.proposal.change
+        return json.decode(change.payload, type=Release).answer if change.kind in RELEASES else change.payload
+
 
 class History(Struct, frozen=True):
     """All that is stored about one decision. It is never handed out: `access.show` makes a Decision of it."""
@@ -87,7 +92,10 @@ class History(Struct, frozen=True):
 
 
 class Decision(Struct, frozen=True, kw_only=True):
-    """A decision as one person may see it. `proposal` is None when its text is `withheld` from them, or `erased`."""
+    """A decision as one person may see it. `text` is the answer or memo, or the JSON of a user's own action.
+
+    `text` and `proposal` are None when they are `withheld` from this person, or `erased`.
+    """
 
     id: str
     hash: str
@@ -108,15 +116,8 @@ class Decision(Struct, frozen=True, kw_only=True):
     matter: str | None
     assessment: Assessment | None
     proposal: Proposal | None
+    text: str | None
     notes: tuple[str, ...]
-
-    @property
-    def text(self) -> str | None:
-        """The answer or memo; for a user's own action, its JSON."""
-        if self.proposal is None:
-            return None
-        payload = self.proposal.change.payload
-        return json.decode(payload, type=Release).answer if self.kind in RELEASES else payload
 
 
 class Memory(Struct, frozen=True):

@@ -58,7 +58,7 @@ class Desk:
     def tokens(self) -> "Tokens":
         from wonjang.substrate.tokens import Tokens
 
-        return Tokens(self._log)
+        return Tokens(self._log, self._clerk)
 
     @cached_property
     def runs(self) -> "Runs":

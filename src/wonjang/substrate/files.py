@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import json, structs
-from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
+from sqlalchemy import BindParameter, ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from wonjang.errors import InputError, LimitError, NotFoundError, StateError
 from wonjang.policy.people import Person
@@ -20,7 +20,7 @@ LONGEST_TEXT = 8_000_000
 LONGEST_MATTER = 200
 DECISION_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
-_IDS = bindparam("ids", expanding=True)
+_IDS: BindParameter[str] = bindparam("ids", expanding=True)
 _RECORDS = select(log.c.record).where(log.c.decision_id.in_(_IDS)).order_by(log.c.seq)
 _TEXTS = select(texts).where(texts.c.decision_id.in_(_IDS))
 _EARLIER = select(decisions.c.id).where(

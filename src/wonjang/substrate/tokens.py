@@ -10,7 +10,8 @@ from msgspec import Struct, json, structs
 from sqlalchemy import insert, select, update
 
 from wonjang.errors import InputError, NotFoundError, PermissionDeniedError
-from wonjang.policy.people import ADMIN, Person
+from wonjang.policy.people import ADMIN, ROLES, Person
+from wonjang.substrate.clerk import Clerk
 from wonjang.substrate.log import Log
 from wonjang.substrate.records import TokenCreated, TokenRevoked
 from wonjang.substrate.tables import tokens
@@ -30,15 +31,17 @@ class Token(Struct, frozen=True):
 
 
 class Tokens:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: Log, clerk: Clerk) -> None:
         self._log = log
+        self._clerk = clerk
 
     def create(self, person: Person, name: str, roles: Iterable[str], *, days: int | None = None) -> tuple[Token, str]:
         """Returns the token and its secret."""
         person.require(ADMIN)
         holder = Person(name, frozenset(roles))
-        if not holder.roles:
-            raise InputError("토큰에는 역할이 하나 이상 있어야 합니다.")
+        known = ROLES | {action.permission for action in self._clerk.actions.values()}
+        if not holder.roles or not holder.roles <= known:
+            raise InputError(f"역할은 다음 가운데 하나 이상이어야 합니다: {', '.join(sorted(known))}")
         if days is not None and not 1 <= days <= MOST_DAYS:
             raise InputError(f"유효 기간은 1일부터 {MOST_DAYS}일까지여야 합니다.")
         now = datetime.now(UTC)

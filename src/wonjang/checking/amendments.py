@@ -63,7 +63,7 @@ def _changes_at(history: tuple[Revision, ...], place: Pinpoint) -> list[Revision
 
 
 def _rules(corpus: Corpus, version: Version, number: Numbered, *, general: bool) -> Iterator[Article]:
-    addendum = corpus.addendum_of(version)
+    addendum = corpus.addendum_of(version, version.act_number)
     for article in addendum.articles if addendum and not addendum.amending_law else ():
         # A short 부칙 has no articles, and gives each 항 its title in brackets.
         parts = (

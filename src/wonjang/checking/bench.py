@@ -18,39 +18,15 @@ PANEL_SIZE = 4
 LABEL_SETTLED = 1996
 SILENT_FOR_PANEL = 3
 
-_TRIAL_CODES = frozenset(
-    [
-        "다",
-        "다카",
-        "도",
-        "두",
-        "누",
-        "므",
-        "후",
-        "추",
-        "감도",
-        "전도",
-        "나",
-        "노",
-        "르",
-        "허",
-        "가합",
-        "가단",
-        "가소",
-        "고합",
-        "고단",
-        "고정",
-        "구",
-        "구합",
-        "구단",
-        "드합",
-        "드단",
-        "민상",
-        "형상",
-        "행상",
-    ]
-)
-_ORDER_CODES = frozenset("마 모 무 스 그 으 라 로 루 브 카합 카단 카기 초기".split())  # noqa: SIM905
+_KIND_BY_CODE = {
+    code: kind
+    for kind, codes in (
+        ("판결", "다 다카 도 두 누 므 후 추 감도 전도 민상 형상 행상"),
+        ("판결", "나 노 르 허 가합 가단 가소 고합 고단 고정 구 구합 구단 드합 드단"),
+        ("결정", "마 모 무 스 그 으 라 로 루 브 카합 카단 카기 초기"),
+    )
+    for code in codes.split()
+}
 # The signatures that end an opinion: 대법관 갑(재판장) 을 병(주심) 정.
 _SIGNATURES = re.compile(
     r"(?:대법원장|대법관|대법원판사)\s+(?P<names>[가-힣]{2,4}\s*\(재판장\)(?:\s*(?:[가-힣]{2,5}|\(주심\)))*)\s*\Z"
@@ -79,8 +55,7 @@ def bench_of(corpus: Corpus, decision: Decision) -> Bench:
     ]
     forms = [sighting for sighting in seen if sighting.form]
     agreed = forms[0].form if len(forms) == 1 and len(forms[0].citing) >= AGREEING else None
-    code = base_code(decision.numbers[0].code)
-    by_code = "판결" if code in _TRIAL_CODES else "결정" if code in _ORDER_CODES else None
+    by_code = _KIND_BY_CODE.get(base_code(decision.numbers[0].code))
     return Bench(decision.kind or agreed, forms[0].form if forms else by_code, _sat_en_banc(decision, seen))
 
 

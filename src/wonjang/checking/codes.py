@@ -18,11 +18,13 @@ class Code(StrEnum):
     LAW_UNIDENTIFIED = auto()
     LAW_NOT_HELD = auto()
     LAW_GUESSED = auto()
+    LAW_UNCONFIRMED = auto()
     LAW_INFERRED = auto()
     OUTSIDE_CORPUS = auto()
     CITATION_INCOMPLETE = auto()
     MENTION_ONLY = auto()
     CORPUS_OUTDATED = auto()
+    SUPPORT_SKIPPED = auto()
     PICTURES_UNREAD = auto()
 
     # Statutes
@@ -39,6 +41,7 @@ class Code(StrEnum):
     PINPOINT_IRREGULAR = auto()
     SOURCE_INCOMPLETE = auto()
     TITLE_MISMATCH = auto()
+    TITLE_DIFFERS = auto()
     TITLE_LOOSE = auto()
     STRUCK_DOWN = auto()
     STRUCK_DOWN_EARLIER = auto()
@@ -91,6 +94,7 @@ class Code(StrEnum):
 _BY_LEVEL = {
     Level.NOTE: (
         Code.LAW_INFERRED,
+        Code.SUPPORT_SKIPPED,
         Code.PINPOINT_IRREGULAR,
         Code.TITLE_LOOSE,
         Code.STRUCK_DOWN_EARLIER,
@@ -100,7 +104,9 @@ _BY_LEVEL = {
         Code.MERGED_NUMBERS_OMITTED,
     ),
     Level.REVIEW: (
+        Code.LAW_UNCONFIRMED,
         Code.LAW_RENAMED,
+        Code.TITLE_DIFFERS,
         Code.STRUCK_DOWN,
         Code.VERSION_DOUBTFUL,
         Code.EARLIER_VERSION,

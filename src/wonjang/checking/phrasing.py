@@ -24,3 +24,11 @@ def edition_of(version: Version) -> str:
 
 def clipped(text: str, longest: int = LONGEST_EXCERPT) -> str:
     return text if len(text) <= longest else f"{text[:longest]}… (이하 {len(text) - longest:,}자 생략)"
+
+
+def with_particle(word: object, particles: str) -> str:
+    """`particles` gives the form after a consonant, then after a vowel: "은/는"."""
+    text = str(word)
+    last = next((letter for letter in reversed(text) if letter.isalnum()), "")
+    ends_in_consonant = (ord(last) - ord("가")) % 28 != 0 if "가" <= last <= "힣" else last in "013678"
+    return text + particles.split("/")[0 if ends_in_consonant else 1]

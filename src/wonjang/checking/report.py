@@ -114,6 +114,6 @@ def verdict_of(
     statuses = {citation.status for citation in citations}
     if Status.FAULT in statuses:
         return Verdict.FAIL
-    if statuses == {Status.VERIFIED} and not uncited and not warnings:
+    if statuses == {Status.VERIFIED} and not uncited and status_of(warnings) is Status.VERIFIED:
         return Verdict.PASS
     return Verdict.REVIEW

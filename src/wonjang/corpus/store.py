@@ -15,8 +15,9 @@ from wonjang.citations.names import LawNames, name_key
 from wonjang.corpus import generations
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.chronicle import NO_TEXT, Act, Chronicle
-from wonjang.corpus.lineage import in_order
+from wonjang.corpus.changes import UNKNOWN_DAY
+from wonjang.corpus.chronicle import Act, Chronicle
+from wonjang.corpus.lineage import NO_TEXT, in_order
 from wonjang.corpus.outline import Outline
 from wonjang.corpus.provisions import InForce, NotHeld, Provision, Revision, Wording
 from wonjang.corpus.rulebooks_standing import as_far_as_known
@@ -29,7 +30,7 @@ from wonjang.corpus.schema import (
     open_for_reading,
     version_from,
 )
-from wonjang.corpus.timeline import UNKNOWN_DAY, Timeline
+from wonjang.corpus.timeline import Timeline
 from wonjang.errors import SetupError
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CaseNumber, Numbered
@@ -172,7 +173,10 @@ class Corpus:
 
     def history(self, law: Law, number: Numbered) -> tuple[Revision, ...]:
         """Each held wording of an article, in order of promulgation."""
-        return self._timeline(law.id).history(number)
+        timeline = self._timeline(law.id)
+        return tuple(
+            Revision(timeline.versions[each.index], each.article, each.earliest) for each in timeline.changes(number)
+        )
 
     def pending(self, law: Law, number: Numbered, as_of: date) -> tuple[Revision, ...]:
         """Changes that had been promulgated on that day, and had not started."""
@@ -181,15 +185,20 @@ class Corpus:
     def wordings(self, law: Law) -> Iterator[Wording]:
         """Each wording of each article, with the days on which `provision` might give it."""
         timeline = self._timeline(law.id)
-        repeal = law.versions[-1].effective if law.versions[-1].repeals else UNKNOWN_DAY
+        ends_with_law = (
+            UNKNOWN_DAY if not law.versions[-1].repeals else timeline.chronicle.acts[max(timeline.versions)].starts
+        )
         for number in self.article_numbers(law):
-            ends = repeal
-            for change in reversed(list(timeline.changes(number))):
-                if change.article and not change.article.deleted and change.article.text():
-                    version = timeline.version_at(change.index)
-                    until = None if ends == UNKNOWN_DAY else ends
-                    yield Wording(change.article, version, self.heading(version, number), change.earliest, until)
-                ends = min(repeal, change.latest if change.latest != UNKNOWN_DAY else ends)
+            ends = ends_with_law
+            changes = timeline.changes(number)
+            for at, change in reversed(list(enumerate(changes))):
+                if (article := change.living) and any(clause.text for clause in article.clauses):
+                    version, until = timeline.versions[change.index], None if ends == UNKNOWN_DAY else ends
+                    yield Wording(article, version, self.heading(version, number), change.earliest, until)
+                # A change is not settled until those before it are.
+                if change.latest != UNKNOWN_DAY:
+                    known = (each.earliest if each.latest == UNKNOWN_DAY else each.latest for each in changes[: at + 1])
+                    ends = min(ends_with_law, max(known))
 
     # One version as it is printed
 
@@ -204,10 +213,13 @@ class Corpus:
         """The 부칙 of every act up to this version, oldest first."""
         return tuple(map(self._addendum, self._contents(version.law_id, version.serial).addenda))
 
-    def addendum_of(self, version: Version) -> Addendum | None:
-        """The 부칙 of the act that made this version. It is among the last, so the others are seldom read."""
-        latest = map(self._addendum, reversed(self._contents(version.law_id, version.serial).addenda[-3:]))
-        return next((addendum for addendum in latest if addendum.act_number == version.act_number), None)
+    def addendum_of(self, version: Version, act_number: str) -> Addendum | None:
+        """The 부칙 of that act, as this version prints it. The latest are read first, and the rest only if need be."""
+        latest = map(self._addendum, reversed(self._contents(version.law_id, version.serial).addenda))
+        return next((addendum for addendum in latest if addendum.act_number == act_number), None)
+
+    def numbers_printed(self, version: Version) -> list[Numbered]:
+        return list(map(article_number, self._contents(version.law_id, version.serial).numbers))
 
     def annexes(self, version: Version) -> tuple[Annex, ...]:
         from wonjang.corpus.statute_markdown import read_annexes
@@ -257,7 +269,7 @@ class Corpus:
         law = self.law(law_id)
         assert law
         ((packed,),) = self.rows("SELECT chronicle FROM chronicles WHERE law_id = ?", law_id)
-        return Timeline(law, msgspec.msgpack.decode(packed, type=Chronicle), self._article)
+        return Timeline(law, msgspec.msgpack.decode(packed, type=Chronicle), self._article, self.article)
 
 
 def _decision(headnotes: bytes, opinion: bytes | None) -> Decision:

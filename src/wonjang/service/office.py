@@ -89,8 +89,8 @@ class Wonjang:
             raise LimitError(f"결과 수는 1부터 {MOST_HITS}까지여야 합니다: {k}")
         return self.searcher.search(_whole(query), as_of=read_day(as_of), kind=kind, k=k)
 
-    def check(self, text: str, *, as_of: date | str | None = None) -> "Report":
-        return self.checker.check(_whole(text), read_day(as_of))
+    def check(self, text: str, *, as_of: date | str | None = None, support: bool = True) -> "Report":
+        return self.checker.check(_whole(text), read_day(as_of), support=support)
 
     def check_file(
         self, file: str | Path | bytes, *, name: str | None = None, as_of: date | str | None = None

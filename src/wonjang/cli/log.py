@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wonjang.cli.options import AsJson, Sample, open_wonjang
+from wonjang.cli.options import AsJson, open_wonjang
 from wonjang.cli.terminal import say, say_json, warn
 from wonjang.law.dates import KOREA
 
@@ -98,11 +98,10 @@ def checkpoint() -> None:
 @log.command()
 def replay(
     decision_id: Annotated[str, typer.Argument(metavar="ID", help="결정 번호")],
-    sample: Sample = False,
     as_json: AsJson = False,
 ) -> None:
     """기록된 초안으로 모델을 뺀 모든 단계를 다시 실행합니다. 결과가 같으면 0, 다르면 1로 끝납니다."""
-    office = open_wonjang(sample)
+    office = open_wonjang()
     found = office.desk.log.replay(office.person, decision_id)
     if as_json:
         say_json(found)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wonjang.cli.options import AsJson, Sample, open_wonjang
+from wonjang.cli.options import AsJson, open_wonjang
 from wonjang.cli.terminal import say, say_json
 from wonjang.law.dates import KOREA
 
@@ -98,14 +98,13 @@ def edit(
     decision_id: Id,
     hash: Hash,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="고친 본문이 든 텍스트 파일. -는 표준 입력입니다.")],
-    sample: Sample = False,
     as_json: AsJson = False,
 ) -> None:
     """고친 글을 새 제안으로 다시 검증합니다. 검증을 통과하지 못하면 원래 제안이 그대로 남고 1로 끝납니다."""
     from wonjang.documents.plain import decode_text
     from wonjang.substrate.decisions import State
 
-    office = open_wonjang(sample)
+    office = open_wonjang()
     text = decode_text(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
     decision = office.desk.edit(office.person, decision_id, hash, text)
     _print(decision, as_json)

@@ -47,7 +47,8 @@ class Versions(Struct, frozen=True, kw_only=True):
 class Proposal(Struct, frozen=True, kw_only=True):
     """`assessment` and `permission` are only the agent's statement: the substrate works both out again.
 
-    `draft` is whatever JSON text the proposer needs to rerun its deterministic steps.
+    `draft` is whatever JSON text the proposer needs to rerun its deterministic steps. `outcome` enters the log as it is, so
+    it holds only fixed codes, such as "timeout".
     """
 
     decision_id: str
@@ -61,6 +62,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     evidence: tuple[Evidence, ...] = ()
     versions: Versions = Versions()
     draft: str = ""
+    outcome: str = ""
 
 
 def new_decision_id() -> str:

@@ -68,6 +68,7 @@ class Clerk:
             confidence=assessment.confidence.value,
             factors={part.name: part.factor for part in assessment.confidence.parts},
             route=assessment.route,
+            outcome=proposal.outcome,
             only_threshold=assessment.only_threshold,
             matter=None if matter is None else self._files.matter_key(matter),
             corrects=old.id if old else None,

@@ -32,6 +32,7 @@ class Decided(_Event, frozen=True, kw_only=True):
     confidence: float
     factors: dict[str, float]
     route: Route
+    outcome: str = ""
     only_threshold: bool = False
     matter: str | None = None
     corrects: str | None = None

@@ -1,0 +1,102 @@
+from datetime import date
+
+import lxml.html
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec import structs
+
+from wonjang.checking.codes import Code
+from wonjang.checking.report import CheckedCitation, Finding, Report, Scope, SourceText, Status, Uncited, Verdict
+from wonjang.reports.comments import comments_on
+from wonjang.reports.entries import LONGEST_EXCERPT, compare, list_entries, plain
+from wonjang.reports.html import render_html
+from wonjang.reports.terminal import report_lines
+
+TEXT = "가상법 제1조 참조.\n13년 전 계약의 기간은 3년이다(가상법 제2조).\n판례에 따르면 그렇다."
+MARKUP = '"><script>alert(1)</script>{{ 7*7 }}'
+
+
+def span(words):
+    return TEXT.index(words), TEXT.index(words) + len(words)
+
+
+SOUND = CheckedCitation(span("가상법 제1조"), "가상법 제1조", "가상법 제1조", Status.VERIFIED, Scope.EXISTENCE, ())
+WRONG = CheckedCitation(
+    span("가상법 제2조"),
+    "가상법 제2조",
+    "가상법 제2조",
+    Status.FAULT,
+    Scope.SUPPORT,
+    (Finding.of(Code.QUANTITY_MISMATCH, "기간이 다릅니다.", written="3년", source_says="5년"),),
+    source=SourceText("가상법 제2조", "기간", "기간은 5년으로 한다.", "https://example.invalid/2"),
+    statement=span("13년 전 계약의 기간은 3년이다"),
+)
+APPEAL = Uncited(span("판례에 따르면"), "판례에 따르면")
+REPORT = Report(Verdict.FAIL, date(2026, 6, 5), date(2026, 6, 1), True, (SOUND, WRONG), (APPEAL,), ())
+
+
+def terminal(report, text=TEXT):
+    return "\n".join("".join(ink.text for ink in line) for line in report_lines(report, text, "가상.txt", 80))
+
+
+def page(report, text=TEXT, name="가상.txt"):
+    return lxml.html.fromstring(render_html(report, text, name))
+
+
+def comments(report):
+    return "\n".join(line for comment in comments_on(report, TEXT) for line in comment.lines)
+
+
+@pytest.mark.parametrize("show", [terminal, comments, lambda report: page(report).body.text_content()])
+def test_every_report_gives_the_source_the_dates_and_the_sample_mark(show):
+    shown = show(REPORT)
+    for words in ("기간이 다릅니다.", "기간은 5년으로 한다.", "2026. 6. 5.", "2026. 6. 1.", "가상 자료", "출처 없음"):
+        assert words in shown
+    assert "가상 자료" not in show(structs.replace(REPORT, sample=False))
+
+
+def test_faults_come_first_and_existence_does_not_read_as_support():
+    headings = [line for line in terminal(REPORT).splitlines() if line.startswith("[")]
+    assert headings == [
+        "[오류] 2행  가상법 제2조",
+        "[출처 없음] 3행  판례에 따르면",
+        "[확인됨] 1행  가상법 제1조 · 존재와 표기만 대조",
+    ]
+
+
+def test_no_citations_is_not_shown_as_a_pass():
+    shown = terminal(structs.replace(REPORT, verdict=Verdict.REVIEW, citations=(), uncited=()))
+    assert "검증한 것이 없습니다" in shown
+    assert "통과" not in shown
+
+
+def test_only_the_differing_words_are_marked():
+    root = page(REPORT)
+    assert [mark.text for mark in root.xpath("//article//mark")] == ["3년", "5년"]
+    (in_document,) = root.xpath("//*[@id='document']//mark")
+    assert in_document.tail.startswith("이다")
+
+
+def test_a_long_source_is_cut_around_the_difference():
+    source = SourceText("가상법 제2조", "", "앞 " * 900 + "5년" + " 뒤" * 900)
+    report = structs.replace(REPORT, citations=(structs.replace(WRONG, source=source),))
+    shown = plain(compare(list_entries(report, TEXT)[0], TEXT).source)
+    assert "5년" in shown
+    assert len(shown) <= LONGEST_EXCERPT + 2
+
+
+def test_users_text_stays_text_and_the_page_loads_nothing():
+    finding = Finding.of(Code.TITLE_MISMATCH, MARKUP, written=MARKUP, source_says="제목")
+    source = SourceText(MARKUP, MARKUP, MARKUP, "javascript:alert(1)", MARKUP)
+    citation = structs.replace(WRONG, span=(0, 9), statement=None, written=MARKUP, findings=(finding,), source=source)
+    root = page(structs.replace(REPORT, citations=(citation,), uncited=(), warnings=(finding,)), MARKUP, MARKUP)
+    assert not root.xpath("//script | //link | //*[@src]")
+    assert all(link[1:] in root.xpath("//@id") for link in root.xpath("//@href"))
+    assert root.get_element_by_id("document").text_content() == root.findtext(".//h1") == MARKUP
+
+
+@given(st.lists(st.tuples(st.integers(0, len(TEXT) - 9), st.integers(1, 9)), max_size=5))
+def test_the_page_shows_the_whole_document_once_whatever_the_spans(places):
+    citations = tuple(structs.replace(WRONG, span=(start, start + length)) for start, length in places)
+    assert page(structs.replace(REPORT, citations=citations)).get_element_by_id("document").text_content() == TEXT

@@ -5,6 +5,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from wonjang.checking.amendments import strike_finding
 from wonjang.checking.codes import Code
 from wonjang.checking.editions import edition_named, identify_act, spell_act
 from wonjang.checking.found import FoundArticle
@@ -15,6 +16,7 @@ from wonjang.checking.report import Finding, SourceText
 from wonjang.citations.forms import Act, StatuteCitation, VersionClaim
 from wonjang.corpus.links import statute_url
 from wonjang.corpus.store import Corpus
+from wonjang.corpus.treatment import Strike
 from wonjang.law.refs import WHOLE, Numbered, StatuteRef
 from wonjang.law.statutes import Addendum, Article, Law, Version
 
@@ -33,12 +35,12 @@ def look_up_addendum(
     if version is None or not addenda:
         return _not_held(ref)
     if len(addenda) == 1 and citation.version is None:
-        return _within(law, version, addenda[0], citation, ref)
+        return _within(corpus, law, version, addenda[0], citation, ref)
     having = [each for each in addenda if (article := _article(each, ref)) and locate(article, ref, None).place]
     if (
         len(having) == 1
         and citation.version is None
-        and (lookup := _within(law, version, having[0], citation, ref)).found
+        and (lookup := _within(corpus, law, version, having[0], citation, ref)).found
     ):
         message = f"어느 부칙인지 적혀 있지 않아, 그 조항이 있는 유일한 부칙({_name(having[0])})과 대조했습니다."
         return replace(lookup, findings=(Finding.of(Code.ADDENDUM_AMBIGUOUS, message), *lookup.findings))
@@ -91,13 +93,15 @@ def _of_act(corpus: Corpus, laws: Sequence[Law], citation: StatuteCitation, ref:
     lookup = _not_held(ref)
     for version in dict.fromkeys((*later[:1], *later[-1:])):
         if addendum := corpus.addendum_of(version, known.act.number):
-            lookup = _within(known.law, version, addendum, citation, ref)
+            lookup = _within(corpus, known.law, version, addendum, citation, ref)
             if lookup.found:
                 break
     return replace(lookup, findings=(*findings, *lookup.findings))
 
 
-def _within(law: Law, version: Version, addendum: Addendum, citation: StatuteCitation, ref: StatuteRef) -> Lookup:
+def _within(
+    corpus: Corpus, law: Law, version: Version, addendum: Addendum, citation: StatuteCitation, ref: StatuteRef
+) -> Lookup:
     article, name = _article(addendum, ref), f"{ref.law} 부칙({_name(addendum)})"
     located = locate(article, ref, citation.sentence_part) if article else None
     abridged = addendum.amending_law or any("생략" in each.text() for each in addendum.articles)
@@ -109,7 +113,9 @@ def _within(law: Law, version: Version, addendum: Addendum, citation: StatuteCit
     place = located.place or WHOLE
     source = SourceText(str(ref), article.title, clipped(article.text(place)), statute_url(version), _name(addendum))
     found = FoundArticle(replace(ref, pinpoint=place), law, version, article) if located.place else None
-    return Lookup(ref, located.findings, found, source)
+    downs = corpus.graph.strike_downs(law, article.number, addendum.act_number)
+    struck = (strike_finding(strike) for down in downs if (strike := Strike(down, amended_since=False)).touches(place))
+    return Lookup(ref, (*located.findings, *struck), found, source)
 
 
 def _article(addendum: Addendum, ref: StatuteRef) -> Article | None:

@@ -1,4 +1,4 @@
-"""Notes on a provision that is in force: changes to come, and 부칙 rules on which text governs past events."""
+"""Notes on a provision that is in force: changes to come, 부칙 rules on past events, and strike-downs."""
 
 import re
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from wonjang.checking.phrasing import act_of, clipped
 from wonjang.checking.report import Finding
 from wonjang.corpus.provisions import Revision
 from wonjang.corpus.store import Corpus
+from wonjang.corpus.treatment import Strike
 from wonjang.law.dates import spell_date
 from wonjang.law.refs import Numbered, Pinpoint
 from wonjang.law.statutes import Article, Version
@@ -55,6 +56,11 @@ def transitional_rules(corpus: Corpus, found: FoundArticle, as_of: date) -> Iter
                 "어느 문언을 적용할지 정한 규정이 있습니다.",
                 source_says=clipped(rule.text(), LONGEST_RULE),
             )
+
+
+def strike_finding(strike: Strike) -> Finding:
+    code = Code.STRUCK_DOWN_EARLIER if strike.amended_since else Code.STRUCK_DOWN
+    return Finding.of(code, strike.describe(), source_says=clipped(strike.down.struck.order))
 
 
 def _changes_at(history: tuple[Revision, ...], place: Pinpoint) -> list[Revision]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wonjang.checking import absences
 from wonjang.checking.addenda import look_up_addendum, look_up_annex
-from wonjang.checking.amendments import pending_amendments, transitional_rules
+from wonjang.checking.amendments import pending_amendments, strike_finding, transitional_rules
 from wonjang.checking.codes import Code, Level
 from wonjang.checking.editions import edition_named
 from wonjang.checking.found import FoundArticle
@@ -188,9 +188,6 @@ class _Statute:
             findings.append(differs)
         if located.place is None:
             return Lookup(ref, tuple(findings), source=source)
-        for strike in strikes(corpus, law, article, stood_on):
-            if strike.touches(place):
-                code = Code.STRUCK_DOWN_EARLIER if strike.amended_since else Code.STRUCK_DOWN
-                findings.append(Finding.of(code, strike.describe(), source_says=clipped(strike.down.struck.order)))
+        findings += (strike_finding(each) for each in strikes(corpus, law, article, stood_on) if each.touches(place))
         confirmed = citation.title is not None and is_title_of(article, citation.title)
         return Lookup(ref, tuple(dict.fromkeys(findings)), found, source, title_confirmed=confirmed)

@@ -70,6 +70,7 @@ class Struck(Struct, frozen=True):
     version: VersionClaim | None
     ruling: Ruling
     order: str  # the item of the 주문, with any deadline that follows it
+    addendum: str | None = None  # for a provision of a 부칙, the number of its act
 
     def last_day(self, decided: date) -> date:
         """A day on which the words that were struck stood in the law."""
@@ -164,14 +165,18 @@ class CitationGraph:
         found = [Overruling(by, passage) for key, passage in passages.items() if (by := self._corpus.decision(key))]
         return tuple(sorted(found, key=lambda overruling: overruling.by.decided or date.max))
 
-    def strike_downs(self, law: Law, article: Numbered) -> tuple[StrikeDown, ...]:
+    def strike_downs(self, law: Law, article: Numbered, addendum: str | None = None) -> tuple[StrikeDown, ...]:
         """Of any version of that article, the latest first. Whether one still bites is for the caller to judge."""
         found = []
         query = "SELECT citing, law, struck FROM strikes WHERE number = ? AND branch = ?"
         for decision_id, name, encoded in self._rows(query, article.number, article.branch):
             if name in self._name_keys(law):
                 struck, by = msgspec.json.decode(encoded, type=Struck), self._corpus.decision(decision_id)
-                if by and self._law_id(name, struck.last_day(by.decided or today_in_korea())) == law.id:
+                if (
+                    by
+                    and struck.addendum == addendum
+                    and self._law_id(name, struck.last_day(by.decided or today_in_korea())) == law.id
+                ):
                     found.append(StrikeDown(by, struck))
         return tuple(sorted(found, key=lambda strike: (strike.by.decided or date.min, strike.by.id), reverse=True))
 

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from datetime import date
@@ -14,7 +13,7 @@ from wonjang.citations.names import LawNames, name_key
 from wonjang.citations.reader import read_aliases
 from wonjang.corpus.graph import FILE_NAME, FORMAT_VERSION, open_graph
 from wonjang.corpus.graph_edges import read_edges
-from wonjang.corpus.graph_names import LEAST_MENTIONS, agreed_short_names, is_new_name, is_short_name, named_laws
+from wonjang.corpus.graph_names import agreed_short_names, is_short_name, named_laws, recurring_names
 from wonjang.corpus.progress import Progress
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.treatment_overrulings import find_overruled
@@ -94,31 +93,24 @@ def _add(
 ) -> None:
     """Names come first, because the reader needs them to tell where the name of a repealed law begins."""
     progress("판례가 부르는 법령 이름을 모으는 중")
-    held = LawNames(official)
     mentions = ((decision.id, name) for decision in decisions() for name in named_laws(decision))
     database.executemany("INSERT INTO mentions VALUES (?, ?)", mentions)
-    names = LawNames(official, mentioned=_learn_mentioned(database, held))
+    held = LawNames(official)
+    mentioned = database.execute(
+        "SELECT name, count(*) AS n FROM mentions GROUP BY name ORDER BY n DESC, name"
+    ).fetchall()
+    names = LawNames(official, mentioned=recurring_names(mentioned, held))
     for count, decision in enumerate(decisions()):
         if count % PROGRESS_EVERY == 0:
             progress(f"판례의 인용을 읽는 중: {count:,}건")
         _add_edges(database, decision, names)
         _add_treatments(database, decision, names)
-    definitions = database.execute("SELECT alias, law, count(*) FROM definitions GROUP BY alias, law").fetchall()
-    database.execute("DELETE FROM short_names")
-    database.executemany("INSERT INTO short_names VALUES (?, ?)", agreed_short_names(definitions, names).items())
+    short = agreed_short_names(database.execute("SELECT alias, law, count(*) FROM definitions GROUP BY 1, 2"), held)
+    unheld = recurring_names(mentioned, LawNames(official, short))
+    database.executescript("DELETE FROM short_names; DELETE FROM mentioned_laws;")
+    database.executemany("INSERT INTO short_names VALUES (?, ?)", short.items())
+    database.executemany("INSERT INTO mentioned_laws VALUES (?)", ((name,) for name in unheld))
     database.commit()
-
-
-def _learn_mentioned(database: sqlite3.Connection, held: LawNames) -> list[str]:
-    """Each recurring name, in the spacing that most decisions give it."""
-    spellings: dict[str, str] = {}
-    counts: Counter[str] = Counter()
-    for name, count in database.execute("SELECT name, count(*) AS n FROM mentions GROUP BY name ORDER BY n DESC, name"):
-        counts[spellings.setdefault(name_key(name), name)] += count
-    learnt = [name for name, count in counts.items() if count >= LEAST_MENTIONS and is_new_name(name, held)]
-    database.execute("DELETE FROM mentioned_laws")
-    database.executemany("INSERT INTO mentioned_laws VALUES (?)", ((name,) for name in learnt))
-    return learnt
 
 
 def _add_edges(database: sqlite3.Connection, decision: Decision, names: LawNames) -> None:

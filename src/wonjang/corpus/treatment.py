@@ -48,7 +48,8 @@ class Strike(Struct, frozen=True):
 
     def describe(self) -> str:
         struck = self.down.struck
-        place = " ".join(filter(None, (struck.article.spell("조"), str(struck.pinpoint))))
+        number = struck.article.spell("조") if struck.article.number else ""
+        place = " ".join(filter(None, (struck.addendum and "부칙", number, str(struck.pinpoint))))
         what = f"{place}{' 중 일부' if struck.portion else ''}에 대하여 {struck.ruling.value} 결정"
         if self.amended_since:
             return f"개정 전의 {what}이 있었습니다({cite_decision(self.down.by)})."

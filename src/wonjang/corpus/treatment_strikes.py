@@ -10,7 +10,7 @@ from wonjang.citations.names import LawNames
 from wonjang.citations.reader import read_citations
 from wonjang.corpus.graph import Ruling, Struck
 from wonjang.law.decisions import Decision
-from wonjang.law.refs import CONSTITUTIONAL_COURT, Part
+from wonjang.law.refs import CONSTITUTIONAL_COURT, Numbered, Part
 
 # The 주문, under a bracketed heading or one spaced out on a line of its own.
 _ORDER = re.compile(
@@ -28,7 +28,7 @@ _QUOTED = r"‘[^‘’]*’|“[^“”]*”|\"[^\"]*\"|'[^']*'"
 # What narrows a provision, up to its closing 부분. Provisions named in there are not themselves struck.
 _PORTION = re.compile(
     r"(?<=[조항호목문서단\d)])\s*(?:중(?:에서)?(?![가-힣])|중(?=제\d)|가운데|의(?=\s*(?:[‘“\"']|제\d)))"
-    rf"(?P<words>(?:{_QUOTED}|.)*?(?:부분[’”\"']?(?=\s*(?:[,은는과와을]|및|각|$))[과와,]?(?:\s*및)?|$))"
+    rf"(?P<words>(?:{_QUOTED}|.)*?(?:(?:부분[’”\"']?|(?<=부분[’”\"']))(?=\s*(?:[,은는과와을]|및|각|$))[과와,]?(?:\s*및)?|$))"
 )
 # After the subject comes the condition of a 한정위헌, which may name other provisions.
 _SUBJECT_END = re.compile(r"(?:(?<=[조항호목문서단\d)])|(?<=부분)|(?<=규정)|(?<=, ))\s?[은는][\s,]")
@@ -50,16 +50,23 @@ def find_struck(decision: Decision, names: LawNames) -> list[Struck]:
     places = [bisect_right(starts, citation.span[1] - 1) - 1 for citation in cited]
     struck = []
     for citation, place, next_place in zip(cited, places, [*places[1:], None], strict=False):
-        if isinstance(citation, StatuteCitation) and citation.article and _is_main_statute(citation):
+        if isinstance(citation, StatuteCitation) and _is_traceable(citation):
             (_, portion), ruling, words = pieces[place]
             limits = (citation.sentence_part, portion if place != next_place else "")
             law, limit = citation.law or citation.written_law, " 중 ".join(filter(None, limits))
-            struck.append(Struck(law, citation.article, citation.pinpoint, limit, citation.version, ruling, words))
+            article, act = citation.article or Numbered(0), _addendum_act(citation)
+            struck.append(Struck(law, article, citation.pinpoint, limit, citation.version, ruling, words, act))
     return struck
 
 
-def _is_main_statute(citation: StatuteCitation) -> bool:
-    return citation.part is Part.MAIN and citation.origin is Origin.STATUTE
+def _is_traceable(citation: StatuteCitation) -> bool:
+    in_main = citation.part is Part.MAIN and citation.article is not None
+    return citation.origin is Origin.STATUTE and (in_main or _addendum_act(citation) is not None)
+
+
+def _addendum_act(citation: StatuteCitation) -> str | None:
+    act = citation.addendum_of or (citation.version.after if citation.version else None)
+    return act.number if act and citation.part is Part.ADDENDUM else None
 
 
 def _striking_rulings(order: str) -> Iterator[tuple[str, Ruling, str]]:

@@ -7,11 +7,15 @@ from msgspec import Struct, structs
 
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.commencement import Commencement, Stage, read_commencement
-from wonjang.corpus.lineage import Printing, in_order, trace_lineage
+from wonjang.corpus.lineage import Lineage, Printing, in_order
 from wonjang.corpus.schema import Contents
 from wonjang.law.statutes import Addendum, Version
 
-NO_TEXT = 0
+# Since 2000 a new law has taken the next 법령ID, so an id bounds the year of its birth. Lower ids tell nothing.
+_IDS_ISSUED_BY = (
+    *((9000, 0), (9500, 2003), (10_000, 2005), (10_500, 2007), (11_000, 2009), (11_500, 2011), (12_000, 2014)),
+    *((12_500, 2016), (13_000, 2017), (13_500, 2019), (14_000, 2021), (14_500, 2023), (15_000, 2025)),
+)
 _Key = tuple[date, str]  # when an act was promulgated, and its number
 # Only a 부칙 that replaces an earlier law of the same name speaks like this.
 _SIGNS_OF_A_PREDECESSOR = ("개정규정", "종전", "개정 규정", "구법", "개정법", "개정령", "폐지")
@@ -28,7 +32,7 @@ class Act(Struct, frozen=True, array_like=True):
 
 
 class Chronicle(Struct, frozen=True, array_like=True):
-    """`acts` are in the order in which their texts build on each other.
+    """`acts` are in order of promulgation.
 
     `changes` has, for each `article_key`, the index of each act whose version prints it anew, with the id of that
     text. `from_birth` says that the first act made a new law, and did not rewrite an old one.
@@ -37,6 +41,7 @@ class Chronicle(Struct, frozen=True, array_like=True):
     acts: tuple[Act, ...]
     changes: dict[int, tuple[tuple[int, int], ...]]
     from_birth: bool
+    omissions: dict[int, int] = {}  # as in `Lineage`
 
 
 def compile_chronicle(held: Sequence[tuple[Version, Contents]], read: Callable[[int], str]) -> Chronicle:
@@ -48,55 +53,64 @@ def compile_chronicle(held: Sequence[tuple[Version, Contents]], read: Callable[[
         addendum = parse_addendum(printed, first_article_only=True)
         if addendum.promulgated:
             addenda.setdefault((addendum.promulgated, addendum.act_number), (addendum, printed))
-    printings = [Printing(version, contents.by_number()) for version, contents in held]
-    damaged = _damaged(printings)
-    lineage = trace_lineage(each for each in printings if each.version not in damaged)
-    acts = _acts([each.version for each in lineage], damaged, {key: each[0] for key, each in addenda.items()})
+    acts = _acts([version for version, _ in held], _damaged(held), {key: each[0] for key, each in addenda.items()})
+    index_of = {act.serial: index for index, act in enumerate(acts)}
+    lineage = Lineage(
+        Printing(index_of[version.serial], version, contents.by_number())
+        for version, contents in held
+        if version.serial in index_of and not version.repeals
+    )
     _, first = addenda.get((acts[0].promulgated, acts[0].number), (None, ""))
-    from_birth = bool(first) and not any(sign in first for sign in _SIGNS_OF_A_PREDECESSOR)
-    return Chronicle(acts, _changes(lineage, acts), from_birth)
+    changes = {key: tuple(lineage.changes[key]) for key in sorted(lineage.changes)}
+    return Chronicle(acts, changes, _is_birth(held[0][0].law_id, acts[0], first), lineage.omissions)
 
 
-def _damaged(printings: list[Printing]) -> list[Version]:
+def _is_birth(law_id: str, first: Act, addendum: str) -> bool:
+    """A rewrite drops the earlier 부칙, and so looks like a new law. Taking it for one would deny the old text."""
+    if not addendum or any(sign in addendum for sign in _SIGNS_OF_A_PREDECESSOR):
+        return False
+    if not law_id.isdecimal():
+        return True
+    issued_by = next((year for below, year in _IDS_ISSUED_BY if int(law_id) < below), date.max.year)
+    return first.promulgated.year <= issued_by
+
+
+def _damaged(held: Sequence[tuple[Version, Contents]]) -> set[Version]:
     """In place of some versions the source has only a remark, such as 자료 수집중."""
-    numbered = next((at for at, each in enumerate(printings) if any(each.texts)), len(printings))
-    return [each.version for each in printings[numbered:] if not any(each.texts) and not each.version.repeals]
+    numbered = next((at for at, (_, contents) in enumerate(held) if any(contents.numbers)), len(held))
+    return {version for version, contents in held[numbered:] if not any(contents.numbers) and not version.repeals}
 
 
-def _acts(lineage: list[Version], damaged: list[Version], addenda: dict[_Key, Addendum]) -> tuple[Act, ...]:
-    keys = _addendum_keys([*lineage, *damaged], addenda)
+def _acts(versions: list[Version], damaged: set[Version], addenda: dict[_Key, Addendum]) -> tuple[Act, ...]:
     said = {key: read_commencement(addendum) for key, addendum in addenda.items()}
-    placed: list[tuple[tuple[date, int, str], Act]] = []
-    for version in reversed(lineage):
-        act = _act_of(version, said.get(keys[version], Commencement()))
-        placed.append((min(_rank(act), placed[-1][0]) if placed else _rank(act), act))
-    placed.reverse()
-    lost = [structs.replace(_act_of(each, said.get(keys[each], Commencement())), serial=None) for each in damaged]
-    for day, number in sorted(said.keys() - keys.values()):
-        lost.append(_act(number, day, said[day, number].starts or day, None, said[day, number]))
-    placed += [(_rank(act), act) for act in lost]
-    return tuple(act for _, act in sorted(placed, key=lambda each: each[0]))
+    own = {(version.promulgated, version.act_number) for version in versions}
+    unheld = sorted(said.keys() - own)
+    acts = []
+    for version in versions:
+        key = (version.promulgated, version.act_number)
+        aliases = [other for other in unheld if _is_same_act(version, other, has_addendum=key in said)]
+        unheld = [other for other in unheld if other not in aliases]
+        act = _act_of(version, next((said[each] for each in (key, *aliases) if each in said), Commencement()))
+        acts.append(structs.replace(act, serial=None) if version in damaged else act)
+    acts += [_act(number, day, said[day, number].starts or day, None, said[day, number]) for day, number in unheld]
+    return tuple(sorted(acts, key=lambda act: (act.promulgated, len(act.number), act.number)))
 
 
-def _rank(act: Act) -> tuple[date, int, str]:
-    return act.promulgated, len(act.number), act.number
-
-
-def _addendum_keys(versions: list[Version], addenda: dict[_Key, Addendum]) -> dict[Version, _Key]:
-    """A rule that two ministries issue has two numbers, and a heading can misprint its day."""
-    keys = {version: (version.promulgated, version.act_number) for version in versions}
-    spare = sorted(addenda.keys() - keys.values())
-    for version, own in keys.items():
-        if own not in addenda:
-            alike = (key for key in spare if key[0] == own[0] or (key[1] == own[1] and abs(key[0] - own[0]).days < 400))
-            keys[version] = next(alike, own)
-    return keys
+def _is_same_act(version: Version, other: _Key, *, has_addendum: bool) -> bool:
+    """A rule that two ministries issue has two numbers, far apart. And a heading can misprint its number or its day."""
+    day, number = other
+    if day != version.promulgated:
+        return not has_addendum and number == version.act_number and abs(day - version.promulgated).days < 400
+    is_joint = version.kind.endswith("부령") and number.isdecimal() and version.act_number.isdecimal()
+    return not has_addendum or (is_joint and abs(int(number) - int(version.act_number)) > 10)
 
 
 def _act_of(version: Version, said: Commencement) -> Act:
     # The one date that a version carries is at times that of a stage, and not of the act as a whole.
     is_of_a_stage = any(stage.starts == version.effective for stage in said.stages)
     starts = said.starts if said.starts and is_of_a_stage else version.effective
+    if version.repeals and said.starts:
+        starts = max(starts, said.starts)  # a repeal can be put off
     return _act(version.act_number, version.promulgated, starts, version.serial, said)
 
 
@@ -104,19 +118,3 @@ def _act(number: str, promulgated: date, starts: date, serial: str | None, said:
     """An act may reach back, but it was not the law before it was promulgated."""
     stages = tuple(Stage(stage.starts and max(stage.starts, promulgated), stage.places) for stage in said.stages)
     return Act(number, promulgated, max(starts, promulgated), serial, stages)
-
-
-def _changes(lineage: list[Printing], acts: tuple[Act, ...]) -> dict[int, tuple[tuple[int, int], ...]]:
-    index_of = {act.serial: index for index, act in enumerate(acts)}
-    changes: dict[int, list[tuple[int, int]]] = {}
-    before: dict[int, int] = {}
-    for printing in lineage:
-        if printing.version.repeals:
-            continue
-        index, now = index_of[printing.version.serial], printing.texts
-        for key, text_id in now.items() - before.items():
-            changes.setdefault(key, []).append((index, text_id))
-        for key in before.keys() - now.keys():
-            changes[key].append((index, NO_TEXT))
-        before = now
-    return {key: tuple(changes[key]) for key in sorted(changes)}

@@ -1,7 +1,7 @@
-"""Puts the versions of a law in the order in which their texts build on each other.
+"""Works out what each version of a law changed.
 
-That is nearly always the order of promulgation. But while a rewrite waits to start, the old text can still be amended,
-and that later version prints the old text. Taken in order of promulgation, it would seem to undo the rewrite.
+A version usually prints every change promulgated so far. But while an amendment waits to start, a later one can be
+printed without it, as when the old text is amended while a rewrite waits. That must not be read as undoing it.
 """
 
 from collections.abc import Iterable
@@ -10,45 +10,79 @@ from msgspec import Struct
 
 from wonjang.law.statutes import Version
 
-Texts = dict[int, int]  # the id of the text under each article's key
-_FURTHEST_BACK = 12
+NO_TEXT = 0
 
 
 class Printing(Struct, frozen=True):
+    """`index` is that of its act. `texts` has the id of the text under each article's key."""
+
+    index: int
     version: Version
-    texts: Texts
+    texts: dict[int, int]
 
 
 def in_order(version: Version) -> tuple[object, ...]:
     return version.promulgated, len(version.act_number), version.act_number, len(version.serial), version.serial
 
 
-def trace_lineage(printings: Iterable[Printing]) -> list[Printing]:
-    """A version that another was put in front of is given that one's changes, where it made none of its own."""
-    lineage: list[Printing] = []
-    written_on: dict[str, Texts] = {}
-    for printing in sorted(printings, key=lambda each: in_order(each.version)):
-        at = _place_of(printing, lineage)
-        written_on[printing.version.serial] = lineage[at - 1].texts if at else {}
-        lineage.insert(at, printing)
-    for at in range(1, len(lineage)):
-        version, texts = lineage[at].version, lineage[at].texts
-        base, before = written_on[version.serial], lineage[at - 1].texts
-        if base is not before and not version.repeals:
-            own = {key: text for key, text in texts.items() if base.get(key) != text}
-            kept = {key: text for key, text in before.items() if key in texts or key not in base}
-            lineage[at] = Printing(version, kept | own)
-    return lineage
+class Lineage:
+    """`changes` has each article's texts, in the order in which they replace each other, each with its act's index."""
+
+    def __init__(self, printings: Iterable[Printing]) -> None:
+        self.changes: dict[int, list[tuple[int, int]]] = {}
+        self.omissions: dict[int, int] = {}  # the index of a version, and of the waiting one that it leaves out
+        self._latest: dict[int, int] = {}
+        self._waiting: list[tuple[Printing, list[int]]] = []  # each with the keys that it changed
+        for printing in printings:
+            self._take(printing)
+
+    def _take(self, printing: Printing) -> None:
+        day = printing.version.promulgated
+        self._waiting = [
+            (each, keys)
+            for each, keys in self._waiting
+            if each.version.effective > day or each.version.promulgated == day
+        ]
+        omitted = {each.index for each, keys in self._waiting if self._leaves_out(printing, each.index, keys)}
+        if omitted:
+            self.omissions[printing.index] = max(omitted)
+        differing = {key for key, _ in printing.texts.items() ^ self._latest.items()}
+        changed = [key for key in differing if self._record(key, printing, omitted)]
+        self._waiting.append((printing, changed))
+
+    def _leaves_out(self, printing: Printing, index: int, keys: list[int]) -> bool:
+        """Whether most of what that act changed is printed as it stood before."""
+        if not index:
+            return False
+        as_before = as_after = 0
+        for key in keys:
+            text, history = printing.texts.get(key, NO_TEXT), self.changes[key]
+            at = next((at for at, (author, _) in enumerate(history) if author == index), None)
+            if at is not None:
+                as_before += text == (history[at - 1][1] if at else NO_TEXT)
+                as_after += any(text == later for _, later in history[at:])
+        return as_before > as_after
+
+    def _record(self, key: int, printing: Printing, omitted: set[int]) -> bool:
+        text, history = printing.texts.get(key, NO_TEXT), self.changes.setdefault(key, [])
+        at = len(history)
+        while at and history[at - 1][0] in omitted:
+            at -= 1
+        if text == (history[at - 1][1] if at else NO_TEXT):
+            return False
+        if at == len(history) and _is_restored(history, printing.index, text):
+            history.pop()
+        else:
+            history.insert(at, (printing.index, text))
+        if history[-1][1] == NO_TEXT:
+            self._latest.pop(key, None)
+        else:
+            self._latest[key] = history[-1][1]
+        return True
 
 
-def _place_of(printing: Printing, lineage: list[Printing]) -> int:
-    """Before a version that has yet to start, if it is more like the text that preceded that version."""
-    day, end = printing.version.promulgated, len(lineage)
-    waiting = [
-        at
-        for at in range(end - 1, max(0, end - _FURTHEST_BACK), -1)
-        if lineage[at].version.effective > day or lineage[at].version.promulgated == day
-    ]
-    if not waiting or printing.version.repeals:
-        return end
-    return min((end, *waiting), key=lambda at: len(lineage[at - 1].texts.items() ^ printing.texts.items()))
+def _is_restored(history: list[tuple[int, int]], index: int, text: int) -> bool:
+    """A change that one version loses and the next has again, notes and all, was never undone."""
+    if len(history) < 2 or history[-2][1] != text or history[-2][0] == 0 or index - history[-1][0] > 1:
+        return False
+    return history[-1][1] == (history[-3][1] if len(history) > 2 else NO_TEXT)

@@ -24,6 +24,10 @@ NOTE_MARK = '<w:r><w:footnoteReference w:id="2"/></w:r>'
 LOCK = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<{'ab' * 32}>/U<{'cd' * 32}>>>/ID[<00><00>]"
 
 
+def footnote(text):
+    return f'<w:footnote w:id="2">{paragraph(run(text))}</w:footnote>'
+
+
 def text_of(data):
     return read_document(data, "가상.bin").text
 
@@ -51,8 +55,8 @@ def test_decomposed_hangul_is_composed():
         (docx(f"<w:tbl><w:tr><w:tc>{paragraph(run('제1조'))}</w:tc><w:tc>{paragraph(run('2'))}</w:tc></w:tr></w:tbl>"), "제1조\n2\n"),
         (docx(paragraph(run("제"), "<w:del><w:r><w:delText>3</w:delText></w:r></w:del>", f"<w:ins>{run('4')}</w:ins>", run("조"))), "제4조\n"),
         (docx(paragraph(f"<w:moveFrom>{run('옛')}</w:moveFrom><w:moveTo>{run('새')}</w:moveTo>")), "새\n"),
-        (docx(paragraph(run("준다."), NOTE_MARK), footnotes=f'<w:footnote w:id="2">{paragraph(run("가상법 제1조"))}</w:footnote>'), "준다.(가상법 제1조)\n"),
-        (docx(paragraph(run("돈"), NOTE_MARK, run("을")), footnotes=f'<w:footnote w:id="2">{paragraph(run("설명"))}</w:footnote>'), "돈을\n\n[각주ㆍ미주]\n\n설명\n"),
+        (docx(paragraph(run("준다."), NOTE_MARK), footnotes=footnote("가상법 제1조")), "준다.(가상법 제1조)\n"),
+        (docx(paragraph(run("돈"), NOTE_MARK, run("을")), footnotes=footnote("설명")), "돈을\n\n[각주ㆍ미주]\n\n설명\n"),
         (
             docx(
                 2 * paragraph('<w:pPr><w:numPr><w:numId w:val="1"/></w:numPr></w:pPr>', run("글")),

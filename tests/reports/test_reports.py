@@ -78,6 +78,15 @@ def test_only_the_differing_words_are_marked():
     assert in_document.tail.startswith("이다")
 
 
+@pytest.mark.parametrize(
+    ("source", "marked"), [("13년 전 계약의 기간은 5년이다", ["3년이다", "5년이다"]), ("전혀 다른 기간은 없다", [])]
+)
+def test_a_near_copy_is_compared_word_by_word(source, marked):
+    finding = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "확인하지 못했습니다.")
+    citation = structs.replace(WRONG, status=Status.REVIEW, findings=(finding,), passage=source)
+    assert page(structs.replace(REPORT, citations=(citation,))).xpath("//article//mark/text()") == marked
+
+
 def test_a_long_source_is_cut_around_the_difference():
     source = SourceText("가상법 제2조", "", "앞 " * 900 + "5년" + " 뒤" * 900)
     report = structs.replace(REPORT, citations=(structs.replace(WRONG, source=source),))

@@ -9,8 +9,6 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from wonjang.citations.names import name_key
-from wonjang.corpus.addenda import parse_addendum
-from wonjang.corpus.commencement import read_commencement
 from wonjang.corpus.rulebooks_layout import Layout, cut_rulebook
 from wonjang.corpus.rulebooks_standing import OWN, OWN_KIND, SAVED, UNDATED
 from wonjang.corpus.texts import StatuteText
@@ -23,6 +21,7 @@ TITLE_LINES = 15
 
 _DATE = r"(\d{4}) ?[.년-] ?(\d\d?) ?[.월-] ?(\d\d?)"
 _DAY = re.compile(_DATE)
+_START = re.compile(rf"{_DATE}[.일) ]*(?:부터|자로|에)? ?(?:이를 |개정 ?)?(?:시행|적용|효력)")
 # What law.go.kr prints under a title: [시행 2026. 1. 2.] [법률 제21065호, 2025. 10. 1., 타법개정]
 _STAMP = re.compile(
     r"\[시행 (?P<effective>[\d. ]+)\]\s*\[(?P<kind>[^\d\]]+?) ?제(?P<number>[\d-]+)호, ?(?P<promulgated>[\d. ]+),[^\]]*\]"
@@ -47,6 +46,8 @@ def read_rulebook(name: str, data: bytes) -> StatuteText | None:
         raise DocumentError(
             f"{layout.repeated.spell('조')}가 두 번 나옵니다. 조 번호를 바로잡거나, 규정마다 파일을 나누어 주세요."
         )
+    if buried := layout.buried:
+        raise DocumentError(f"{buried.spell('조')}가 앞 조문과 같은 줄에 붙어 있습니다. 그 앞에서 줄을 바꿔 주세요.")
     articles = tuple((number, printed.encode()) for number, printed in layout.articles)
     return StatuteText(version, articles, tuple(each.encode() for each in layout.addenda), layout.headings)
 
@@ -79,8 +80,9 @@ def _own_version(layout: Layout, file_name: str) -> Version | None:
 
 
 def _last_start(printed: Sequence[str]) -> date | None:
-    addenda = map(parse_addendum, printed)
-    return max(filter(None, (read_commencement(each).starts or each.promulgated for each in addenda)), default=None)
+    """By the first day from which each 부칙 says that it applies, or else by the date in its heading."""
+    starts = (_START.search(each) for each in printed)
+    return _latest(start[0] if start else each.partition("\n")[0] for start, each in zip(starts, printed, strict=True))
 
 
 def _latest(lines: Iterable[str]) -> date | None:

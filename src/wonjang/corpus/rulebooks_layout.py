@@ -7,6 +7,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from wonjang.corpus.articles import SUBITEMS
+from wonjang.corpus.rulebooks_standing import STAGED
 from wonjang.documents.wrapping import Joiner
 from wonjang.law.refs import Numbered
 
@@ -14,7 +15,10 @@ WRAPPED_SHARE = 0.25  # of the long lines, that stop in the middle of a sentence
 SHORTEST_WRAPPED_LINE = 25
 
 _MARKDOWN = re.compile(r"^[ \t]*(?:#{1,6} |[-*] (?=[①-⑳제\d]))|\*\*|(?<=[\d가-힣])\\(?=\.)", re.MULTILINE)
-_INVISIBLE = re.compile("[\u200b-\u200d\u2060\ufeff\xad]")
+_INVISIBLE = re.compile(r"[\u200b\u2060\ufeff\xad]|\x1b\[[\d;]*m")
+_BULLET = re.compile(r"^[ \t]*[○●◎◇◆□■▶▷•] ?(?=제 ?\d+ ?조)", re.MULTILINE)
+# An article's heading that runs on after the end of a sentence.
+_BURIED = re.compile(r"다\. ?제(\d{1,4})조 ?[(【]")
 # The foot of one page of law.go.kr's PDF and the head of the next, as they come out when it is copied.
 _PAGE_TURN = re.compile(r"법제처 +\d+ +국가법령정보센터\s*\n[^\n]*")
 # 제3조(목적), 제3조 삭제, or an untitled 제10조 모든 국민은. What follows a mere reference rules it out.
@@ -44,9 +48,16 @@ class Layout(Struct, frozen=True):
     addenda: tuple[str, ...]
     repeated: Numbered | None
 
+    @property
+    def buried(self) -> Numbered | None:
+        """An article that does not open a line, and so was taken for part of the one before."""
+        numbers = {number for number, _ in self.articles}
+        inside = (Numbered(int(number)) for _, printed in self.articles for number in _BURIED.findall(printed))
+        return next((number for number in inside if number not in numbers), None)
+
 
 def cut_rulebook(text: str) -> Layout:
-    text = _PAGE_TURN.sub("", _MARKDOWN.sub("", _INVISIBLE.sub("", text)))
+    text = _PAGE_TURN.sub("", _BULLET.sub("", _MARKDOWN.sub("", _INVISIBLE.sub("", text))))
     lines = [" ".join(words) for line in text.split("\n") if (words := line.split())]
     first = _first_article(lines)
     opening, rest = lines[:first], lines[first:]
@@ -115,7 +126,7 @@ def _cut_articles(lines: Sequence[str]) -> tuple[dict[Numbered, str], list[tuple
         elif heading := _HEADING.fullmatch(line):
             headings.append((len(articles), line.removesuffix(heading["note"] or "")))
         elif not _EDITORS_NOTE.fullmatch(line):
-            current.append(line)
+            current.append(line.replace("[시행일", STAGED))
     return {number: "\n".join(printed) for number, printed in articles.items()}, headings, repeated
 
 

@@ -16,7 +16,9 @@ SAVED = f"{LOCAL}saved-"
 OWN_KIND = "자체 규정"
 UNDATED = date(1900, 1, 1)  # of rules that state no date, so that any dated copy comes after them
 FRESH_FOR = timedelta(days=30)
-STAGED = "[시행일"  # law.go.kr's note under an article of which some part starts on another day
+# Opens the note under an article of which some part starts on another day. law.go.kr's own words for it, [시행일, would
+# be dropped as an editor's note, and a saved copy has no other record of that day.
+STAGED = "[따로 정한 시행일"
 
 
 def as_far_as_known(law_id: str, provision: Provision, day: date) -> Provision:

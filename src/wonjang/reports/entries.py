@@ -16,6 +16,7 @@ from wonjang.reports.wording import STATUS_NAMES, UNCITED_MESSAGE, UNCITED_NAME,
 LONGEST_EXCERPT = 400
 CONTEXT = 40
 MOST_WORDS_COMPARED = 200  # comparing takes quadratic time
+CLOSE_SHARE = 0.6  # of a statement's words, found in order in the source
 ELLIPSIS = "…"
 WORD = re.compile(r"\S+")
 
@@ -49,9 +50,10 @@ class Entry(Struct, frozen=True):
     def understood_as(self) -> str | None:
         """The ref, where it says more than the words written."""
         citation = self.citation
-        if not citation or not citation.ref or (citation.source and citation.source.citation == self.written):
+        if not citation or not citation.ref:
             return None
-        return None if _bare(citation.ref) == _bare(self.written) else citation.ref
+        written = self.written.replace(" ", "")
+        return None if all(word in written for word in citation.ref.split()) else citation.ref
 
 
 class Comparison(Struct, frozen=True):
@@ -88,7 +90,8 @@ def list_entries(report: Report, text: str) -> list[Entry]:
 
 def compare(entry: Entry, text: str) -> Comparison:
     start, end = _surroundings(entry, text)
-    sentence, citation = text[start:end], entry.citation
+    sentence, citation = text[start:end].lstrip(), entry.citation
+    start = end - len(sentence)
     if citation is None:
         return Comparison(_excerpt(sentence, []), ())
     findings = _grave(citation)
@@ -101,6 +104,10 @@ def compare(entry: Entry, text: str) -> Comparison:
             homes = [(a - start, b - start) for a, b in filter(None, (citation.statement, citation.span))]
             ours += _locate(finding.written, written, sentence, homes)
             theirs += _locate(finding.source_says, said, source, [(0, len(source))])
+    if entry.needs_attention and citation.statement and not (ours or theirs):
+        statement = text[slice(*citation.statement)]
+        written, theirs = _differing_words(statement, source, only_if_close=True)
+        ours = _locate(statement, written, sentence, [(0, len(sentence))])
     return Comparison(
         _excerpt(sentence, ours), _excerpt(source, theirs), tuple((start + a, start + b) for a, b in ours)
     )
@@ -119,10 +126,6 @@ def _say(finding: Finding) -> str:
     if finding.suggestion and finding.suggestion not in finding.message:
         return f"{finding.message} (뜻한 것으로 보이는 출처: {finding.suggestion})"
     return finding.message
-
-
-def _bare(name: str) -> str:
-    return re.sub(r"[\s「」『』*]", "", name)
 
 
 def _surroundings(entry: Entry, text: str) -> Span:
@@ -144,17 +147,26 @@ def _source_words(citation: CheckedCitation, findings: Sequence[Finding]) -> str
     """The passage that was compared, or else the cited place. A wrong date is set against the source's own name."""
     if not citation.source:
         return citation.passage or ""
-    candidates = [citation.passage or "", citation.source.text, citation.source.citation, citation.source.title]
+    source = citation.source
+    body = citation.passage or source.text
+    candidates = [body, source.text, f"{source.citation}\n{body}", f"({source.title})\n{body}"]
     said = [finding.source_says for finding in findings if finding.source_says]
-    return next((each for words in said for each in candidates if words in each), candidates[0] or candidates[1])
+    if source.title in said:
+        return candidates[-1].strip()
+    return next((each for words in said for each in candidates if words in each), body).strip()
 
 
-def _differing_words(written: str, said: str) -> tuple[list[Span], list[Span]]:
+def _differing_words(written: str, said: str, *, only_if_close: bool = False) -> tuple[list[Span], list[Span]]:
+    """Between whole sentences, marks help only where one nearly copies the other, and only on words put for others."""
     ours, theirs = list(WORD.finditer(written)), list(WORD.finditer(said))
     if max(len(ours), len(theirs)) > MOST_WORDS_COMPARED:
         return [], []
     matcher = SequenceMatcher(None, [word[0] for word in ours], [word[0] for word in theirs], autojunk=False)
     changes = [change for change in matcher.get_opcodes() if change[0] != "equal"]
+    if only_if_close:
+        if sum(block.size for block in matcher.get_matching_blocks()) < CLOSE_SHARE * len(ours):
+            return [], []
+        changes = [(kind, a, b, c, min(d, c + b - a)) for kind, a, b, c, d in changes if kind == "replace"]
     return (
         [(ours[a].start(), ours[b - 1].end()) for _, a, b, _, _ in changes if a < b],
         [(theirs[a].start(), theirs[b - 1].end()) for _, _, _, a, b in changes if a < b],

@@ -19,6 +19,7 @@ COMMANDS: dict[str, str] = {
     "memo": "memo",
     "corpus": "corpus",
     "check": "check",
+    "cited-by": "cited_by",
     "audit": "audit",
     "review": "review",
     "log": "log",

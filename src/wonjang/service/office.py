@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from wonjang.agent.answer import Answer
     from wonjang.agent.models.interface import Model
     from wonjang.checking.checker import Checker
+    from wonjang.checking.citers import CitedBy
+    from wonjang.checking.fixing import Fixed
     from wonjang.checking.report import Report
     from wonjang.corpus.search.searcher import Searcher, SearchHit
     from wonjang.corpus.store import Corpus
@@ -91,6 +93,16 @@ class Wonjang:
 
     def check(self, text: str, *, as_of: date | str | None = None, support: bool = True) -> "Report":
         return self.checker.check(_whole(text), read_day(as_of), support=support)
+
+    def fix(self, text: str, *, as_of: date | str | None = None) -> "Fixed":
+        from wonjang.checking.fixing import fix_text
+
+        return fix_text(self.checker, _whole(text), read_day(as_of))
+
+    def cited_by(self, ref: str, *, limit: int = 20) -> "CitedBy":
+        from wonjang.checking.citers import cited_by
+
+        return cited_by(self.corpus, _whole(ref), limit)
 
     def check_file(
         self, file: str | Path | bytes, *, name: str | None = None, as_of: date | str | None = None

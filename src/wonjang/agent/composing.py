@@ -116,7 +116,7 @@ def _line(entry: Entry) -> LedgerLine:
 def _unverified(
     record: Record, reviews: tuple[Review, ...], claims: tuple[AnswerClaim, ...], repairs: tuple[Repaired, ...]
 ) -> Iterator[str]:
-    yield from record.troubles
+    yield from (setback.message for setback in record.troubles)
     if record.edited:
         yield from (f"고친 글의 오류: {flaw.message}" for repair in repairs for flaw in repair.flaws)
     else:

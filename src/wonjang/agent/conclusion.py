@@ -11,7 +11,7 @@ from wonjang.agent.composing import compose
 from wonjang.agent.context import Context
 from wonjang.agent.opinions import Minutes
 from wonjang.agent.output_guard import guard_output, verifier
-from wonjang.agent.record import Record, Section, record_of
+from wonjang.agent.record import Record, Section, Setback, record_of
 from wonjang.errors import ModelError, RefusedError
 from wonjang.evidence.ledger import Bit, Claim
 from wonjang.evidence.moves import OWED, Phase
@@ -60,7 +60,9 @@ def verify_and_repair(record: Record, context: Context) -> tuple[Record, tuple[R
     checker = context.checker_with([minutes] if name else [])
     verify = verifier(checker, context.corpus.names, record.gate.ledger, record.as_of)
     reviews = tuple(_review(section, record, verify) for section in record.sections)
-    troubles = (f"판정 모델: {minutes.failure}",) if minutes.failure else ()
+    troubles = (
+        (Setback("judge_failed", f"문장 판정을 마치지 못했습니다. {minutes.failure}"),) if minutes.failure else ()
+    )
     return replace(record, judge=name, judged=minutes.heard, troubles=(*record.troubles, *troubles)), reviews
 
 
@@ -75,7 +77,8 @@ def arbitrate(decision_id: str, record: Record, reviews: tuple[Review, ...], con
     try:
         opinion = context.arbiter.review(record.question, "\n".join(claim.text for claim in claims), evidence)
     except ModelError as error:
-        return replace(record, troubles=(*record.troubles, f"교차 검토 모델: {error}"))
+        setback = Setback("arbiter_failed", f"교차 검토를 하지 못했습니다. {error}")
+        return replace(record, troubles=(*record.troubles, setback))
     return replace(record, arbiter=opinion)
 
 
@@ -97,6 +100,7 @@ def propose(decision_id: str, record: Record, reviews: tuple[Review, ...], conte
             Evidence(line.id, line.ref, line.sha256, line.version) for line in content.ledger if line.id in cited
         ),
         versions=Versions(model=record.model, prompt=prompts, corpus=context.corpus.version),
+        outcome=",".join(_outcomes(record, reviews, content)),
         draft=msgspec.json.encode(record).decode(),
     )
 
@@ -147,11 +151,16 @@ def _signals(record: Record, reviews: tuple[Review, ...], content: Content) -> S
     )
 
 
+def _outcomes(record: Record, reviews: tuple[Review, ...], content: Content) -> list[str]:
+    ending = "answered" if content.claims else "blocked" if any(review.blocked for review in reviews) else "abstained"
+    return [ending, *(setback.code for setback in record.troubles)]
+
+
 def _stakes(record: Record) -> routing.Stakes:
     return routing.Stakes(
         high_risk=record.risk.level is RiskLevel.HIGH,
         risk_reason=record.risk.reason,
         as_of=record.as_of,
         corpus_date=record.corpus_date,
-        needs_person=record.troubles,
+        needs_person=tuple(setback.message for setback in record.troubles),
     )

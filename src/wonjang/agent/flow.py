@@ -19,17 +19,19 @@ from wonjang.agent.draft import Draft
 from wonjang.agent.drafting import draft_with_model, expect_provisions
 from wonjang.agent.gathering import gather
 from wonjang.agent.intake import Intake, guard_input
+from wonjang.agent.looking_up import look_up, quote_looked_up
 from wonjang.agent.models.interface import Failure, Trouble
 from wonjang.agent.quoting import quote
-from wonjang.agent.record import OUTSIDE_AGENT, Record, Section, record_of
+from wonjang.agent.record import OUTSIDE_AGENT, Record, Section, Setback, record_of
 from wonjang.agent.research import research
 from wonjang.agent.tools import LegalTools, close, gate_policy
+from wonjang.checking.report import Status
 from wonjang.errors import SetupError
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.moves import Event, Mandate, Phase, Refusal
 from wonjang.policy.proposal import Proposal
 
-CITED = 1.0  # the score of a source that the query itself cites
+MOST_DOUBTS = 5
 SEVERAL_STEPS = 3  # from this many, a question goes to the research loop unasked
 
 
@@ -49,14 +51,14 @@ def decide(inquiry: Inquiry, context: Context) -> Proposal:
     gate = gathered.gate
     if gate.phase is Phase.GATHERING:
         gate, _ = close(gate, answering=bool(section.draft.claims))
-    record = make_record(intake, gate, [section], context, consultation, [failure])
+    record = make_record(intake, gate, [section], context, consultation, failure)
     return conclude(inquiry.decision_id, replace(record, abandoned=gathered.abandoned), context)
 
 
 def gather_evidence(intake: Intake, consultation: Consultation | None, context: Context) -> Gathered:
     context.progress("법령과 판례를 찾아 읽는 중")
     if intake.light:
-        return Gathered(_look_up(intake, context))
+        return Gathered(look_up(intake.query, intake.inquiry.as_of, intake.risk, context))
     if consultation is None:
         return Gathered(gather_for(intake.query, intake, context))
     if consultation.capability.tools:
@@ -78,6 +80,8 @@ def gather_for(query: str, intake: Intake, context: Context, expected: Sequence[
 def draft(
     query: str, intake: Intake, gathered: Gathered, consultation: Consultation | None, context: Context
 ) -> tuple[Section, Failure | None]:
+    if intake.light:
+        return Section(quote_looked_up(query, gathered.gate, context.corpus.names)), None
     failure = gathered.failure
     if consultation and not failure:
         context.progress("초안을 쓰는 중")
@@ -94,9 +98,11 @@ def make_record(
     sections: Sequence[Section],
     context: Context,
     consultation: Consultation | None = None,
-    failures: Sequence[Failure | None] = (),
+    failure: Failure | None = None,
 ) -> Record:
-    troubles = (f"{failure.message} 모델의 초안 없이 원문만 실었습니다." for failure in failures if failure)
+    troubles = (
+        (Setback(failure.trouble.value, f"{failure.message} 모델의 초안 대신 원문을 실었습니다."),) if failure else ()
+    )
     return Record(
         question=intake.question,
         as_of=intake.inquiry.as_of,
@@ -105,8 +111,8 @@ def make_record(
         risk=intake.risk,
         gate=gate,
         sections=tuple(sections),
-        notes=intake.notes,
-        troubles=tuple(dict.fromkeys(troubles)),
+        notes=(*_doubts_about(intake, context), *intake.notes),
+        troubles=troubles,
         calls=tuple(consultation.calls) if consultation else (),
         model=consultation.model if consultation else "",
     )
@@ -138,12 +144,26 @@ def check_later(decision_id: str, proposal: Proposal, context: Context) -> Propo
     record = record_of(proposal)
     if record.gate.phase is not Phase.PROVISIONAL:
         return None
-    gate, _ = LegalTools(context.corpus, context.searcher, record.as_of).force_reads(record.gate)
-    section = Section(quote(record.question, record.as_of, gate, context.searcher))
+    gate = look_up(record.question, record.as_of, record.risk, context)
+    gate, _ = LegalTools(context.corpus, context.searcher, record.as_of).force_reads(gate)
+    section = Section(quote_looked_up(record.question, gate, context.corpus.names))
     gate, _ = close(gate, answering=bool(section.draft.claims))
-    full = conclude(decision_id, replace(record, gate=gate, sections=(section,)), replace(context, arbiter=None))
+    again = replace(record, gate=gate, sections=(section,), corpus_date=context.corpus.date)
+    full = conclude(decision_id, again, replace(context, arbiter=None))
     given, now = (json.decode(one.change.payload, type=Content).claims for one in (proposal, full))
-    return None if set(given) <= set(now) else full
+    return None if given == now else full
+
+
+def _doubts_about(intake: Intake, context: Context) -> list[str]:
+    """A question that rests on a citation that is wrong, or cannot be checked, is told so."""
+    report = context.checker_with([]).check(intake.question, intake.inquiry.as_of, support=False)
+    return [
+        f"질문에 적힌 ‘{' '.join(citation.written.split())}’: {finding.message}"
+        for citation in report.citations
+        if citation.status in (Status.FAULT, Status.UNCHECKED)
+        for finding in citation.findings
+        if finding.level.value == citation.status.value
+    ][:MOST_DOUBTS]
 
 
 def _consultation(intake: Intake, context: Context) -> Consultation | None:
@@ -154,12 +174,3 @@ def _consultation(intake: Intake, context: Context) -> Consultation | None:
         return None
     researching = intake.steps >= SEVERAL_STEPS if deep is None else deep
     return Consultation(context.drafter, capabilities.RESEARCH if researching else capabilities.ANSWER, intake.names)
-
-
-def _look_up(intake: Intake, context: Context) -> Gate:
-    """Reads in full what the question cites, and leaves the other hits to the later check."""
-    tools = LegalTools(context.corpus, context.searcher, intake.inquiry.as_of)
-    policy = replace(gate_policy(intake.risk), blocking=False, read_tokens=None)
-    gate, _ = tools.search(Gate(policy), intake.query)
-    gate, _ = tools.force_reads(gate, tuple(found.hit for found in gate.found.values() if found.hit.score == CITED))
-    return gate if gate.ledger.active else tools.force_reads(gate)[0]

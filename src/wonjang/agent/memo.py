@@ -39,7 +39,7 @@ class _Plan(Struct):
 
 
 def write_memo(inquiry: Inquiry, context: Context) -> Proposal:
-    intake = guard_input(inquiry, context.corpus.names)
+    intake = guard_input(replace(inquiry, deep=True), context.corpus.names)
     consultation = Consultation(context.drafter, capabilities.MEMO, intake.names) if context.drafter else None
     context.progress("쟁점을 정리하는 중")
     issues, failure = plan_issues(intake, consultation, context)
@@ -53,7 +53,7 @@ def write_memo(inquiry: Inquiry, context: Context) -> Proposal:
         section, failure = draft(issue.query, focused, view, consultation, context)
         sections.append(replace(section, title=issue.title))
     gate, _ = close(shared, answering=any(section.draft.claims for section in sections))
-    written = make_record(intake, gate, sections, context, consultation, [failure])
+    written = make_record(intake, gate, sections, context, consultation, failure)
     left_out = tuple(
         f"쟁점이 {MOST_ISSUES}개를 넘어 검토하지 않았습니다: {issue.title}" for issue in issues[MOST_ISSUES:]
     )

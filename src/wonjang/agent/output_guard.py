@@ -10,12 +10,15 @@ from msgspec.structs import replace
 from wonjang.agent.draft import Draft
 from wonjang.agent.intake import visible
 from wonjang.citations.appeals import read_appeals
+from wonjang.citations.forms import Citation
 from wonjang.citations.names import LawNames
 from wonjang.citations.reader import read_citations
 from wonjang.errors import LimitError
 from wonjang.evidence.ledger import Claim, Ledger
 from wonjang.evidence.review import Assessment, Flaw, Verifier
+from wonjang.evidence.sources import Source
 from wonjang.evidence.wording import bigrams, share_found, squeeze
+from wonjang.law.refs import StatuteRef
 
 if TYPE_CHECKING:
     from wonjang.checking.checker import Checker
@@ -57,6 +60,12 @@ def as_topic(words: str, names: LawNames) -> str | None:
     return None if _SENTENCE.search(_ADMITS_A_GAP.sub("", topic)) else topic
 
 
+def authority_of(citation: Citation) -> str | None:
+    """The article or the decision that is cited, as a ledger entry spells it."""
+    ref = citation.ref
+    return ref and str(ref.authority if isinstance(ref, StatuteRef) else ref)
+
+
 def one_line(text: str) -> str:
     return " ".join(visible(text).split())
 
@@ -81,9 +90,19 @@ def _flaws(claim: Claim, checked: Assessment, ledger: Ledger, names: LawNames) -
     read = " ".join(passage.text for source in cited for passage in source.entry.citable)
     if any(mark[0] not in read for mark in _NOT_THE_DRAFTERS.finditer(claim.text)):
         yield Flaw("foreign_mark", "원문에 없는 링크, 연락처 또는 각주 표시가 문장에 들어 있습니다.")
+    # A source that is in the ledger, or that the passage merely mentions, is still not this sentence's source.
+    refs = {ref for source in cited for ref in _spellings(source.entry.source)}
+    typed = (authority_of(citation) for citation in read_citations(claim.text, names))
+    if not checked.flaws and any(ref and ref not in refs for ref in typed):
+        yield Flaw("outside_evidence", "근거로 달지 않은 출처를 문장에 적었습니다.")
     # An appeal to case law is answered by the citations that code is about to print after the sentence.
     rendered = f"{claim.text} ({', '.join(source.citation for source in cited)})"
     if read_appeals(rendered, read_citations(rendered, names)):
         yield Flaw("uncited_appeal", "인용하지 않은 판례나 법령을 근거로 내세웠습니다.")
     if not checked.supported and share_found(bigrams(claim.text), read) < LEAST_SHARED:
         yield Flaw("no_evidence", "인용한 자료와 관계없는 문장입니다.")
+
+
+def _spellings(source: Source) -> list[str]:
+    merged = source.identity["merged"].split(", ") if "merged" in source.identity else []
+    return [source.ref, *(f"{source.identity['court']} {number}" for number in merged)]

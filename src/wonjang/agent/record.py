@@ -27,6 +27,13 @@ class Section(Struct, frozen=True, omit_defaults=True):
     title: str = ""
 
 
+class Setback(Struct, frozen=True):
+    """A model's failure. Each calls for a person. `code` enters the log, so it is made of fixed words."""
+
+    code: str
+    message: str
+
+
 class Record(Struct, frozen=True, kw_only=True):
     v: Literal[1] = 1
     question: str
@@ -38,7 +45,7 @@ class Record(Struct, frozen=True, kw_only=True):
     sections: tuple[Section, ...]  # an answer has one
     memo: bool = False
     notes: tuple[str, ...] = ()  # written by code, for the asker
-    troubles: tuple[str, ...] = ()  # each calls for a person
+    troubles: tuple[Setback, ...] = ()
     calls: tuple[ModelCall, ...] = ()
     model: str = ""  # the one that was called, whether or not it gave a draft
     abandoned: tuple[Event, ...] = ()  # the trace of a research loop that did not finish

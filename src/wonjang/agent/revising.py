@@ -10,11 +10,10 @@ from wonjang.agent.conclusion import conclude
 from wonjang.agent.context import Context
 from wonjang.agent.draft import Draft
 from wonjang.agent.intake import LONGEST_QUESTION
-from wonjang.agent.output_guard import one_line
+from wonjang.agent.output_guard import authority_of, one_line
 from wonjang.agent.record import Record, Section, record_of
 from wonjang.agent.rendering import REMARKS, UNSETTLED, footnotes, passages, sentence
 from wonjang.agent.tools import LegalTools, close
-from wonjang.citations.forms import StatuteCitation
 from wonjang.citations.reader import read_citations
 from wonjang.errors import InputError, LimitError
 from wonjang.evidence.gate import Gate
@@ -41,7 +40,8 @@ def revise(decision_id: str, proposal: Proposal, text: str, context: Context) ->
     printed = {_plain(line) for line in content.answer.splitlines()} - set(content.remarks)
     known, gate = _claims_by_line(content), record.gate
     claims: list[list[Claim]] = [[] for _ in record.sections]
-    remarks, section = [], 0
+    remarks: list[str] = []
+    section = 0
     for raw in text.splitlines():
         if record.memo and (issue := _ISSUE.match(raw)):
             section = _section_at(int(issue[1]), record)
@@ -49,7 +49,8 @@ def revise(decision_id: str, proposal: Proposal, text: str, context: Context) ->
             claims[section].append(known[line])
         elif line and line not in printed and line != REMARKS:
             gate, claim = _read_line(line, gate, content, record, context)
-            claims[section].append(claim) if claim else remarks.append(line)
+            claims[section] += [claim] if claim else []
+            remarks += [] if claim else [line]
     sections = tuple(
         Section(Draft(tuple(kept), old.draft.unverified if old.author else ()), REVIEWER, old.title)
         for kept, old in zip(claims, record.sections, strict=True)
@@ -87,10 +88,8 @@ def _read_line(line: str, gate: Gate, content: Content, record: Record, context:
     words = _words(_MARK.sub("", line))
     citations = read_citations(words, context.corpus.names)
     for citation in citations:
-        if ref := citation.ref:
-            gate, entry = _read_cited(
-                str(ref.authority if isinstance(citation, StatuteCitation) else ref), gate, record, context
-            )  # type: ignore[union-attr]
+        if ref := authority_of(citation):
+            gate, entry = _read_cited(ref, gate, record, context)
             named.append(entry.id if entry else "")
     wanted = bigrams(words)
     nearest = (

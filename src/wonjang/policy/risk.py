@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from wonjang.citations.forms import Citation
+from wonjang.citations.forms import Citation, DecisionCitation, StatuteCitation
+from wonjang.law.refs import Part
 from wonjang.policy.risk_terms import LOOKUP_WORDS, STAKES, STEP_WORDS
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
@@ -34,7 +35,7 @@ def classify_risk(question: str, citations: Sequence[Citation] = ()) -> Risk:
     for stake, why, words in STAKES:
         if found := next((word for word in words.split() if word in own_words), None):
             return Risk(RiskLevel.HIGH, f"{why}(‘{found}’).", stake)
-    if citations and all(citation.ref for citation in citations) and not _LOOKUP_WORD.sub("", own_words):
+    if citations and all(map(_is_plain, citations)) and not _LOOKUP_WORD.sub("", own_words):
         return Risk(RiskLevel.LOW, "조문이나 판례를 그대로 찾아보는 질문입니다.", "lookup")
     return Risk(RiskLevel.HIGH, "틀렸을 때의 영향을 가늠할 수 없어 높은 위험으로 다룹니다.")
 
@@ -44,6 +45,13 @@ def count_steps(question: str) -> int:
     letters = _letters(question)
     linked = sum(word in letters for word in STEP_WORDS.split())
     return max(len(_QUESTION_MARKS.findall(question)), 1 + linked)
+
+
+def _is_plain(citation: Citation) -> bool:
+    """One article in force or one decision. An old version, a 부칙 or a whole law takes more than a look-up."""
+    if isinstance(citation, StatuteCitation):
+        return bool(citation.law and citation.article) and citation.part is Part.MAIN and citation.version is None
+    return isinstance(citation, DecisionCitation)
 
 
 def _without(question: str, citations: Sequence[Citation]) -> str:

@@ -4,6 +4,8 @@ Its direct API is used, not its `Agent`: the loop, the retries and the tools are
 checks for no updates and records no prompts.
 """
 
+import os
+
 import httpx2
 import msgspec
 from anyio.from_thread import start_blocking_portal
@@ -48,6 +50,9 @@ async def _complete(served: ServedModel, request: Request) -> Reply | Failure:
         except exceptions.AgentRunError as error:
             trouble = next((trouble for kind, trouble in _TROUBLES if isinstance(error, kind)), Trouble.UNREACHABLE)
             return Failure(trouble, error.status_code if isinstance(error, exceptions.ModelHTTPError) else None)
+        except (AttributeError, TypeError):
+            # Anthropic's client does not validate a reply, so JSON from some other service fails deep inside it.
+            return Failure(Trouble.INVALID_OUTPUT)
     if response.finish_reason == "content_filter":
         return Failure(Trouble.REFUSAL)
     return Reply(response.text or "", response.usage.input_tokens, response.usage.output_tokens)
@@ -99,6 +104,9 @@ def _openai(served: ServedModel, client: httpx2.AsyncClient) -> models.Model:
     from pydantic_ai.providers.openai import OpenAIProvider
 
     if served.provider == "openai":
+        # Given an address, the provider would send the question with a made-up key.
+        if not (served.key or os.environ.get(_KEY_VARIABLES["openai"])):
+            raise exceptions.UserError("no key")
         provider = OpenAIProvider(served.url, served.key, http_client=client)
         return OpenAIChatModel(served.model, provider=provider)
     # With no key given, the client would hand the user's OpenAI key to this other server.

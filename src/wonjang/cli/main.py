@@ -17,6 +17,7 @@ USAGE_ERROR = 2
 COMMANDS: dict[str, str] = {
     "ask": "ask",
     "memo": "memo",
+    "search": "search",
     "corpus": "corpus",
     "check": "check",
     "cited-by": "cited_by",

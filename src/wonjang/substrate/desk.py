@@ -161,7 +161,11 @@ class Desk:
 
     def resume(self, person: Person) -> list[Decision]:
         """Applies what was approved before a crash. Call it at start-up, once the actions are registered."""
-        waiting = [found for found in self.decisions(person, state=State.APPROVED) if found.kind in self._clerk.actions]
+        waiting = [
+            found
+            for found in self.decisions(person, state=State.APPROVED, limit=MOST_LISTED)
+            if found.kind in self._clerk.actions
+        ]
         for decision in reversed(waiting):
             self._clerk.apply(person, decision.id)
         return [self.get(person, decision.id) for decision in waiting]
@@ -183,7 +187,7 @@ class Desk:
         state: State | None = None,
         matter: str | None = None,
         before: str | None = None,
-        limit: int = MOST_LISTED,
+        limit: int = 50,
     ) -> list[Decision]:
         """Those that the person may see, newest first. `before` is the last id of the previous page."""
         if not 1 <= limit <= MOST_LISTED:

@@ -6,13 +6,15 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from wonjang.checking.codes import Code
-from wonjang.checking.found import Found, FoundArticle
+from wonjang.checking.found import Found
 from wonjang.checking.report import Finding, Scope
+from wonjang.checking.support_findings import not_established, objection_finding
+from wonjang.checking.support_grounds import GroundsReader, joined
+from wonjang.checking.support_weights import load_score, load_vocabulary
 from wonjang.citations.forms import Citation, Span
-from wonjang.grounding.atoms import article_claims, decision_claims
 from wonjang.grounding.attribution import Role, attribute, plain
 from wonjang.grounding.judge import Judge
+from wonjang.grounding.weighing import Weigher
 
 if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
@@ -31,32 +33,37 @@ class Support(Struct, frozen=True):
 
 class SupportChecker:
     def __init__(self, corpus: "Corpus", get_searcher: Callable[[], "Searcher"], judges: Sequence[Judge] = ()) -> None:
-        self._corpus = corpus
+        self._grounds = GroundsReader(corpus)
+        self._weigher = Weigher(load_vocabulary(), load_score("support"))
 
     def check(
         self, text: str, citations: Sequence[Citation], found: Sequence[Found | None], as_of: date
     ) -> list[Support]:
         """One result for each citation. `found` holds the source of each, or None where there is none to read."""
         results = []
-        for attribution, source in zip(attribute(text, citations), found, strict=True):
-            if attribution.role is Role.MENTION:
+        for said, source in zip(attribute(text, citations), found, strict=True):
+            if said.role is Role.MENTION:
                 results.append(Support(Scope.EXISTENCE))
             else:
+                firm = said.role is Role.LAW and len(said.cited) == 1
                 support = (
-                    self.check_statement(attribution.statement, [source], as_of) if source else Support(Scope.SUPPORT)
+                    self._weigh(said.statement, said.wording, [source], as_of, firm)
+                    if source
+                    else Support(Scope.SUPPORT)
                 )
-                results.append(structs.replace(support, statement=attribution.span))
+                results.append(structs.replace(support, statement=said.span))
         return results
 
     def check_statement(self, statement: str, sources: Sequence[Found], as_of: date) -> Support:
         """A statement of law that has no citation in it, against its sources taken together."""
-        words = "".join(plain(statement).split()).rstrip(".")
-        for source in sources:
-            claims = (
-                article_claims(source.article) if isinstance(source, FoundArticle) else decision_claims(source.decision)
-            )
-            for claim in claims:
-                if words == "".join(plain(claim.text).split()).rstrip("."):
-                    return Support(Scope.SUPPORT, passage=claim.text, score=1.0)
-        finding = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "원문이 이 문장을 뒷받침하는지 확인하지 못했습니다.")
-        return Support(Scope.SUPPORT, (finding,))
+        return self._weigh(plain(statement), plain(statement), sources, as_of, True)
+
+    def _weigh(self, statement: str, wording: str, sources: Sequence[Found], as_of: date, firm: bool) -> Support:
+        grounds = joined([self._grounds.of(source, as_of) for source in sources], whole=True)
+        if not grounds.cited:
+            return Support(Scope.SUPPORT, (not_established(None),))
+        weighing = self._weigher.weigh(self._weigher.align(statement, grounds), wording)
+        findings = tuple(objection_finding(each, firm=firm and each.firm) for each in weighing.objections)
+        if not findings and not weighing.supported:
+            findings = (not_established(weighing.passages[0]),)
+        return Support(Scope.SUPPORT, findings, passage=weighing.passages[0], score=round(weighing.score, 3))

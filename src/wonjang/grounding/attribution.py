@@ -209,6 +209,11 @@ def plain(text: str) -> str:
     return " ".join(_MARKUP.sub("", _INVISIBLE.sub("", normalize("NFC", text))).split())
 
 
+def reports_another(sentence: str) -> bool:
+    """Whether it gives the view of a party or of the court below."""
+    return bool(_ARGUES.search(sentence))
+
+
 class _Layout(Struct, frozen=True):
     text: str
     sentences: list[Span]
@@ -344,7 +349,7 @@ def _says_something(statement: str) -> bool:
 
 
 def _role(statement: str, sentence: str) -> Role:
-    if _ARGUES.search(sentence):
+    if reports_another(sentence):
         return Role.ARGUMENT
     if _DISCLAIMS.search(statement):
         return Role.DISCLAIMER

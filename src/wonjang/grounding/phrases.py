@@ -1,0 +1,123 @@
+"""A sentence as words and phrases: what it asserts, on what conditions, and in spite of what."""
+
+import re
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from wonjang.citations.forms import Span
+from wonjang.grounding.stance import Stance, stance_of
+from wonjang.grounding.words import Term, Vocabulary
+
+
+class Mood(StrEnum):
+    ASSERTION = auto()
+    CONDITION = auto()
+    CONCESSION = auto()  # 없더라도, 동의 없이: said not to matter
+    FRAGMENT = auto()  # a 호, a heading or a bracket
+
+
+class Word(Struct, frozen=True):
+    text: str
+    span: Span
+    terms: tuple[Term, ...]
+    ending: str
+    stance: Stance  # of the predicate that this word heads, up to the next noun
+
+    @property
+    def stem(self) -> str:
+        return self.text.removesuffix(self.ending)
+
+
+class Phrase(Struct, frozen=True):
+    """`head` is the last word with a noun of its own, which the predicate hangs on."""
+
+    mood: Mood
+    words: tuple[Word, ...]
+    text: str
+    head: Word
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for word in self.words for term in word.terms]
+
+    @property
+    def span(self) -> Span:
+        return self.words[0].span[0], self.words[-1].span[1]
+
+
+_TOKEN = re.compile(r"(\d[\d,.]*%?)?([가-힣]+)(?=([,.”\"]?))")
+_BRACKET = re.compile(r"\([^()]*\)|\{[^{}]*\}")
+_ANSWER = re.compile(r"\((?:원칙적|한정)? ?([적소])극\)")
+_CONCEDES = re.compile(
+    r"(?:라도|[어아여해돼워겨려져쳐봐고서]도|없이도?|불[구문]하고|무관하게|않고|(?:경우|때|후|뒤|[음임함])에도|까지도)$"
+)
+_CONDITIONS = re.compile(
+    r"(?:면|^경우(?:에는?|에만|로서|는)?|^때(?:에는?|에만|는)?|^사[안건]에서는?|[어아여해돼워겨려져쳐나가내]야만?)$"
+)
+_AUXILIARY = re.compile(r"[하한할합함했되된됩]|무방|좋")
+_ASSERTS = re.compile(r"(?:며|지만|므로|[하이]되|[으하되이]나|는데|[는인]바|[있없]고|아니고|[이니]어서|사례)$")
+_ASSERTS_BEFORE_COMMA = re.compile(r"(?:(?<![다라])고|[어아여해]서|뿐|으로서?)$")
+_ASSERTS_AT_STOP = re.compile(r"(?:(?<![보마])다|요|[함음임됨])$")
+# A denial reaches through these to the noun before: 청구할 권리가 없다.
+_TRANSPARENT = frozenset(
+    {"권리", "의무", "자격", "여지", "인정", "원심", "판결", "수긍", "선택", "재량", "자유", "범위", "무효", "부적법"}
+)
+
+
+def read_phrases(text: str, vocabulary: Vocabulary) -> tuple[Phrase, ...]:
+    """In order, with the brackets last. A 판시사항 that ends in (소극) is read as a denial."""
+    answered = _ANSWER.sub(lambda mark: (" 없다." if mark[1] == "소" else " 이다.").ljust(len(mark[0])), text)
+    tokens = list(_TOKEN.finditer(_BRACKET.sub(lambda aside: " " * len(aside[0]), answered)))
+    phrases, start = [], 0
+    for index in range(len(tokens)):
+        if mood := _mood_after(tokens, index, vocabulary):
+            phrases.append(_phrase(text, tokens[start : index + 1], mood, vocabulary))
+            start = index + 1
+    asides = (list(_TOKEN.finditer(answered, *aside.span())) for aside in _BRACKET.finditer(answered))
+    phrases += [_phrase(text, rest, Mood.FRAGMENT, vocabulary) for rest in (tokens[start:], *asides) if rest]
+    return tuple(phrases)
+
+
+def _mood_after(tokens: list[re.Match[str]], index: int, vocabulary: Vocabulary) -> Mood | None:
+    word, mark = tokens[index][2], tokens[index][3]
+    before = tokens[index - 1][2] if index else ""
+    after = tokens[index + 1][2] if index + 1 < len(tokens) else ""
+    if (mark in (".", "”", '"') or not after) and _ASSERTS_AT_STOP.search(word):
+        return Mood.ASSERTION
+    terms, ending = vocabulary.cut(word)
+    if terms and terms[-1].legal and not ending:
+        return None  # 서면, 신고 and 양도 only look like verbs
+    if (word == "한" and before.endswith(("는", "닌"))) or (
+        word == "이상" and before.endswith(("한", "된", "은", "는"))
+    ):
+        return Mood.CONDITION
+    governed = not mark and _AUXILIARY.match(after) and not vocabulary.cut(after)[0]
+    if _CONCEDES.search(word):
+        return None if governed or before == "지체" else Mood.CONCESSION
+    if _CONDITIONS.search(word):
+        return None if governed else Mood.CONDITION
+    ends_duty = word == "하고" and before.endswith("야")
+    if ends_duty or _ASSERTS.search(word) or (mark == "," and _ASSERTS_BEFORE_COMMA.search(word)):
+        return Mood.ASSERTION
+    return None
+
+
+def _phrase(text: str, tokens: list[re.Match[str]], mood: Mood, vocabulary: Vocabulary) -> Phrase:
+    words: list[Word] = []
+    head, following = None, ""
+    for token in reversed(tokens):
+        terms, ending = ((), token[2]) if token[1] else vocabulary.cut(token[2])
+        noun = next((term.text for term in reversed(terms) if term.legal and term.text not in _TRANSPARENT), None)
+        predicate = f"{token[2].rpartition(noun)[2] if noun else token[2]} {following}"[:60]
+        words.append(
+            Word(
+                token[0], token.span(), terms, ending, stance_of(predicate) if terms or not words else words[-1].stance
+            )
+        )
+        following = "" if noun else predicate
+        if noun and not head:
+            head = words[-1]
+    first = words[-1]
+    head = head or Word(first.text, first.span, first.terms, first.ending, stance_of(following))
+    return Phrase(mood, tuple(reversed(words)), text[tokens[0].start() : tokens[-1].end()], head)

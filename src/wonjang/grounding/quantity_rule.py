@@ -1,0 +1,159 @@
+"""Compares the figures of a statement with those of its source: the amount, the bound, and what it is the figure of."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from wonjang.grounding.grounds import Alignment, Flaw, Objection
+from wonjang.grounding.phrases import Mood
+from wonjang.grounding.quantities import Bound, Quantity, Unit, read_quantities
+
+_SANCTION = "징역|금고|벌금|과태료|자격정지|과징금|구류|과료"
+_SANCTION_AFTER = re.compile(rf" ?(?:이[상하]|미만)?(?: ?\d[\d,]*[천백만억 ]*[년원] ?이하)?의? ?(?:유기)?({_SANCTION})")
+_SANCTION_BEFORE = re.compile(rf"({_SANCTION})형?[은는이]? ?(?:최[대고소] ?)?$")
+_DEADLINE = re.compile(r"[이가을를]? ?(?:지나|지난|경과|전까지|전에|마다|까지|안[에으 ])")
+_HAPPENED = re.compile(r"[었았했였셨됐렸냈]|[이]?라면|인 경우")
+_PLAIN_BOUND = re.compile(r" ?(이상|초과|이하|미만|이내)|[을를] (초과)(?=하는|한 )")
+_COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
+_LEAD, _TRAIL = 70, 12  # characters around a figure that say what it is the figure of
+_OTHER_EVENT, _SURELY_OTHER_EVENT = 0.35, 1.2
+
+
+class Figure(Struct, frozen=True):
+    quantity: Quantity
+    text: str  # the whole statement or passage
+    context: tuple[int, int]
+    sanction: str | None
+
+    def answers(self, other: "Figure") -> bool:
+        """Whether one could have been written in place of the other."""
+        same_sanction = self.sanction == other.sanction or {self.sanction, other.sanction} == {"징역", "금고"}
+        return self.quantity.measures_like(other.quantity) and same_sanction
+
+
+class Figures(Struct, frozen=True):
+    objections: tuple[Objection, ...] = ()
+    confirmed: int = 0
+    unexplained: int = 0  # facts of the case that fall outside the source's limits, or that it has no limit for
+
+
+@lru_cache(20_000)
+def figures_in(text: str) -> tuple[Figure, ...]:
+    figures, after = [], 0
+    for quantity in read_quantities(text):
+        start, end = quantity.span
+        sanction = _SANCTION_AFTER.match(text, end) or _SANCTION_BEFORE.search(text, max(0, start - 10), start)
+        opening = max(after, start - _LEAD, text.rfind("다. ", 0, start))
+        figures.append(Figure(quantity, text, (opening, end + _TRAIL), sanction[1] if sanction else None))
+        after = end
+    return tuple(figures)
+
+
+def compare_figures(alignment: Alignment) -> Figures:
+    said = figures_in(alignment.statement)
+    if not said:
+        return Figures()
+    cited = [figure for claim in alignment.grounds.cited for figure in figures_in(claim.text)]
+    around = [figure for claim in alignment.grounds.around for figure in figures_in(claim.text)]
+    amounts = {figure.quantity.amount for figure in said}
+    facts = [figure for figure in said if _is_fact(figure, alignment)]
+    objections: list[Objection] = []
+    confirmed = unexplained = 0
+    for figure in said:
+        like = [other for other in cited if other.answers(figure)]
+        unused = [other for other in like if other.quantity.amount not in amounts]
+        same = [other for other in cited if other.quantity.amount == figure.quantity.amount]
+        if same:
+            confirmed += 1
+            objections += _misapplied(figure, same, like, alignment) if figure not in facts else ()
+        elif figure in facts or _follows_from(figure, facts):
+            unexplained += bool(unused) and not all(_within(figure.quantity, other.quantity) for other in unused)
+        elif any(other.quantity.amount == figure.quantity.amount for other in around) and not unused:
+            unexplained += 1
+        else:
+            objections.append(_absent(figure, unused, like, alignment))
+    return Figures(tuple(objections), confirmed, unexplained)
+
+
+def _is_limit(figure: Figure) -> bool:
+    return bool(figure.quantity.bound or _DEADLINE.match(figure.text, figure.quantity.span[1]))
+
+
+def _is_fact(figure: Figure, alignment: Alignment) -> bool:
+    """A figure of the case at hand, as in "3년째 일했다면", which the source need not have."""
+    start, end = figure.quantity.span
+    phrase = next((phrase for phrase in alignment.phrases if phrase.span[1] >= end), None)
+    if figure.text.startswith(("짜리", "째"), end):
+        return True
+    if phrase and phrase.mood in (Mood.CONDITION, Mood.CONCESSION):
+        return not _is_limit(figure) or bool(_HAPPENED.search(figure.text, start, phrase.span[1]))
+    return False
+
+
+def _follows_from(figure: Figure, facts: list[Figure]) -> bool:
+    """Worked out from the facts, as a share of a sum is."""
+    return not figure.sanction and any(
+        fact.quantity.amount == figure.quantity.amount or (fact.quantity.unit is figure.quantity.unit is Unit.WON)
+        for fact in facts
+    )
+
+
+def _within(fact: Quantity, limit: Quantity) -> bool:
+    if fact.unit is not limit.unit:
+        return True
+    if limit.bound in (Bound.AT_LEAST, Bound.OVER):
+        return fact.value > limit.value
+    return limit.bound is not None and fact.value < limit.value
+
+
+def _affinity(figure: Figure, other: Figure, alignment: Alignment) -> float:
+    """How well the words around a figure of the source, and its whole passage, match those of the statement."""
+    start, end = figure.context
+    near = {term.text: term for word in alignment.words if start <= word.span[0] < end for term in word.terms}
+    return alignment.found(near.values(), other.text[slice(*other.context)]) + alignment.found(
+        alignment.terms, other.text
+    )
+
+
+def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment: Alignment) -> Objection:
+    written, grounds = figure.quantity.written, alignment.grounds
+    if not unused:
+        invented = bool(figure.sanction) and grounds.whole and grounds.statute and not like
+        return Objection(Flaw.QUANTITY, invented, written, None, alignment.closest[0])
+    meant = max(unused, key=lambda other: _affinity(figure, other, alignment))
+    on_subject = alignment.share(alignment.terms, f"{grounds.heading} {meant.text}") >= (
+        0.35 if _is_limit(figure) else 0.55
+    )
+    firm = on_subject or (bool(figure.sanction) and grounds.statute)
+    return Objection(Flaw.QUANTITY, firm, written, meant.quantity.written, meant.text)
+
+
+def _misapplied(figure: Figure, same: list[Figure], like: list[Figure], alignment: Alignment) -> Iterator[Objection]:
+    """The source has this amount, but of something else or with another bound."""
+    own = max(same, key=lambda other: (other.answers(figure), _affinity(figure, other, alignment)))
+    others = [other for other in like if other.quantity.amount != figure.quantity.amount]
+    if others:
+        meant = max(others, key=lambda other: _affinity(figure, other, alignment))
+        lead = _affinity(figure, meant, alignment) - _affinity(figure, own, alignment)
+        other_sanction = bool(figure.sanction and own.sanction) and not own.answers(figure)
+        if other_sanction or lead >= _OTHER_EVENT:
+            quoted_too = any(each.quantity.amount == meant.quantity.amount for each in figures_in(figure.text))
+            firm = other_sanction or (lead >= _SURELY_OTHER_EVENT and not quoted_too)
+            yield Objection(Flaw.QUANTITY, firm, figure.quantity.written, meant.quantity.written, meant.text)
+            return
+    bounds = {figure.quantity.bound, own.quantity.bound}
+    if None not in bounds and all(other.quantity.bound != figure.quantity.bound for other in same):
+        written, source_says = _with_bound(figure), _with_bound(own)
+        if written and source_says and (figure.sanction or bounds not in _COMPLEMENTS):
+            yield Objection(Flaw.BOUND, True, written, source_says, own.text)
+        elif bounds in ({Bound.AT_LEAST, Bound.AT_MOST}, {Bound.OVER, Bound.UNDER}):
+            yield Objection(Flaw.BOUND, False, figure.quantity.written, source_says or own.quantity.written, own.text)
+
+
+def _with_bound(figure: Figure) -> str | None:
+    """The figure and its bound, where that is written in the exact words of the law."""
+    start, end = figure.quantity.span
+    bound = _PLAIN_BOUND.match(figure.text, end)
+    return figure.text[start : bound.end()] if bound else None

@@ -1,0 +1,105 @@
+"""Cuts Korean words into the terms that carry their meaning, with no morphological analyser."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from msgspec import Struct
+
+from wonjang.grounding.lexicon import CONTRAST_SETS, LIGHT
+from wonjang.grounding.synonyms import SYNONYM_GROUPS
+
+
+class Term(Struct, frozen=True):
+    """A noun of the law, or an everyday word that is known to stand for one."""
+
+    text: str
+    rarity: float  # 0 for a word that is everywhere, 1 for one that is hardly ever used
+    fidelity: float  # how often a court that uses the word beside a citation took it from the source
+    weight: float  # how much it counts when a statement is compared with a source
+    synonyms: tuple[str, ...] = ()
+    legal: bool = True
+
+
+class Usage(Struct, frozen=True, array_like=True):
+    rarity: float
+    fidelity: float
+
+    @property
+    def weight(self) -> float:
+        return (0.15 + self.rarity) * (0.25 + self.fidelity) * 2
+
+
+_LONGEST_TERM = 10
+_EVERYDAY = Usage(rarity=0.35, fidelity=0.3)
+_UNKNOWN = Usage(rarity=0.6, fidelity=0.2)
+_PARTICLES = r"(?:들|님|등|상)?(?:[이가은는을를의에와과도만로나]|으로|에서|에게|부터|까지|보다|처럼|이나|이라|라|께서|마다|만큼|뿐|이[다며고면어]|입니|인|일)"
+# What may follow a noun without starting another.
+_ENDING = re.compile(
+    rf"(?:{_PARTICLES}{{1,3}}|[하한할함합해했되된될됨됩돼됐받].*|시[키킬킨켜].*|이[다며고면어었므지라].*|입니다|적(?:으로|인|이.*)?)?"
+)
+# What may follow a listed word of one syllable, which would otherwise be the start of too many others.
+_AFTER_SYLLABLE = re.compile(
+    rf"{_PARTICLES}{{0,2}}|(?:[아어았었으습는은을고지게면며기다더려도되겠]|셨|시[는면]|신|실).*"
+)
+_VERBAL = re.compile(
+    r"^(?:[있없않못아안될된되됩하한할함합해했수것바때등및그이저위뒤후전중데줄또더각본볼보봅따대관의인]|같)"
+)
+
+
+class Vocabulary:
+    """The nouns of the corpus with what was learnt of each, and the terms that must not be swapped."""
+
+    def __init__(self, usage: Mapping[str, Usage], learnt_contrasts: Iterable[tuple[str, str]] = ()) -> None:
+        self._usage = usage
+        self._synonyms: dict[str, dict[str, None]] = {}
+        for group in SYNONYM_GROUPS:
+            for word in group:
+                self._synonyms.setdefault(word, {}).update((other, None) for other in group if len(other) > 1)
+        self._known = {*usage, *self._synonyms, *LIGHT}
+        self.spellings: dict[str, tuple[str, ...]] = {}
+        self.listed: dict[str, set[str]] = {}
+        for terms in CONTRAST_SETS:
+            for term in terms:
+                for word in term:
+                    self.spellings[word] = term
+                    self.listed.setdefault(word, set()).update(w for other in terms if other is not term for w in other)
+        self.contrasts = {word: set(others) for word, others in self.listed.items()}
+        for pair in learnt_contrasts:
+            for word, other in (pair, pair[::-1]):
+                if other not in self._synonyms.get(word, ()):
+                    self.contrasts.setdefault(word, set()).add(other)
+        self.cut = lru_cache(100_000)(self._cut)
+
+    def _cut(self, word: str) -> tuple[tuple[Term, ...], str]:
+        """The terms of one run of Hangul, and the particles or verb ending left after them."""
+        pieces: list[str] = []
+        rest = word
+        while rest and not (pieces and _ENDING.fullmatch(rest)):
+            if piece := self._opening(rest, whole=not pieces):
+                pieces.append(piece)
+                rest = rest[len(piece) :]
+            elif len(rest) > 2 and self._opening(rest[1:], whole=False) and (pieces or not _VERBAL.match(rest)):
+                rest = rest[1:]  # a prefix, or the suffix of the previous piece
+            else:
+                break
+        if not pieces and len(word) > 2 and not _VERBAL.match(word):
+            return (Term(word[:2], _UNKNOWN.rarity, _UNKNOWN.fidelity, _UNKNOWN.weight, legal=False),), word[2:]
+        return tuple(self._term(piece) for piece in pieces if piece not in LIGHT), rest
+
+    def _opening(self, text: str, *, whole: bool) -> str:
+        """The longest known word at the start, preferring one after which the rest can be read too."""
+        fitting = [text[:size] for size in range(min(len(text), _LONGEST_TERM), 1, -1) if text[:size] in self._known]
+        for piece in fitting:
+            rest = text[len(piece) :]
+            if _ENDING.fullmatch(rest) or rest[:2] in self._known or rest[:3] in self._known:
+                return piece
+        if fitting:
+            return fitting[0]
+        return text[0] if whole and text[0] in self._synonyms and _AFTER_SYLLABLE.fullmatch(text, 1) else ""
+
+    def _term(self, text: str) -> Term:
+        usage = self._usage.get(text, _EVERYDAY)
+        return Term(
+            text, usage.rarity, usage.fidelity, usage.weight, tuple(self._synonyms.get(text, ())), text in self._usage
+        )

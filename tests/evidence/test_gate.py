@@ -18,7 +18,7 @@ def test_an_early_finalize_gets_a_mandate_that_names_what_is_unread():
     gate, _ = searched("대출", "열람").read(SHELF["대출"])
     gate, mandate = gate.finalize()
     assert (mandate.cause, [hit.id for hit in mandate.unread]) == (Cause.UNREAD, ["열람"])
-    assert Move.EXCLUDE in mandate.next_moves
+    assert "exclude" in mandate.next_moves
     assert gate.phase is Phase.GATHERING
 
 

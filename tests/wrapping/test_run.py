@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wonjang.errors import InputError
+from wonjang import Wonjang
+from wonjang.errors import InputError, RefusedError
 from wonjang.evidence.sources import Passage, Source
 from wonjang.wrapping.retrieved import split_passages
 from wonjang.wrapping.run import AsyncGatedRun, GatedRun
@@ -184,3 +185,22 @@ def test_parallel_calls_lose_no_move():
 @given(st.text("ab 가다.,\n(“However", max_size=300) | st.just("x" * 2500))
 def test_passages_hold_the_whole_text_in_order(text):
     assert "".join("".join(split_passages(text)).split()) == "".join(text.split())
+
+
+def test_a_finished_run_is_held_approved_and_logged_with_no_corpus():
+    office, run = Wonjang(), having_read()
+    with pytest.raises(RefusedError):
+        office.record("Can I return a lamp?", run)
+    run.finalize([sentence(REFUND)])
+    answer = office.record("Can I return a lamp?", run, model="mine")
+    assert (answer.route, answer.state, answer.claims[0].refs) == ("human_required", "held", ("refund",))
+    assert office.desk.approve(office.person, answer.decision_id, answer.hash).text == run.answer.text
+    decided = office.desk.log.show(office.person, answer.decision_id)[0].event
+    assert (decided.versions.model, decided.evidence) == ("mine", (run.gate.ledger.entries[0].sha256,))
+
+
+@pytest.mark.parametrize(("text", "route"), [(REFUND, "auto"), ("Lamps can go back within 30 days.", "human_required")])
+def test_at_low_risk_only_a_supported_answer_is_auto(text, route):
+    run = having_read()
+    run.finalize([sentence(text)])
+    assert Wonjang().record("Can I return a lamp?", run, high_risk=False).route == route

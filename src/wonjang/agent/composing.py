@@ -41,7 +41,7 @@ def compose(record: Record, reviews: tuple[Review, ...]) -> Content:
         answer="",
         question=record.question,
         claims=claims,
-        ledger=tuple(_line(entry) for entry in gate.ledger.entries),
+        ledger=tuple(ledger_line(entry) for entry in gate.ledger.entries),
         unverified=tuple(dict.fromkeys(_unverified(record, reviews, claims, repairs))),
         repairs=repairs,
         issues=tuple(section.title for section in record.sections) if record.memo else (),
@@ -94,7 +94,7 @@ def _claim(reviewed: Reviewed, section: int, ledger: Ledger) -> Iterator[AnswerC
         yield AnswerClaim(reviewed.claim.text, refs, passage.text, reviewed.supported, authorities, section)
 
 
-def _line(entry: Entry) -> LedgerLine:
+def ledger_line(entry: Entry) -> LedgerLine:
     source = entry.source
     barred = source.caveat or next((passage.caveat for passage in source.passages if passage.caveat), None)
     note = "" if entry.active else barred or _STATES.get(entry.state, "인용할 수 있는 본문이 없습니다.")

@@ -13,6 +13,7 @@ from wonjang.agent.opinions import Minutes
 from wonjang.agent.output_guard import guard_output, verifier
 from wonjang.agent.record import Record, Section, Setback, record_of
 from wonjang.errors import ModelError, RefusedError
+from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Bit, Claim
 from wonjang.evidence.moves import OWED, Phase
 from wonjang.evidence.repairs import Drop
@@ -105,6 +106,12 @@ def propose(decision_id: str, record: Record, reviews: tuple[Review, ...], conte
     )
 
 
+def read_coverage(gate: Gate) -> float:
+    # What the light path still owes is read by its later check.
+    due = [key for key, found in gate.found.items() if found.bit is not Bit.LISTED and found.bit not in OWED]
+    return sum(gate.ledger.of_source(key) is not None for key in due) / len(due) if due else 0.0
+
+
 def _review(section: Section, record: Record, verify: Verifier) -> Review:
     claims = review_draft(section.draft.claims, record.gate.ledger, verify).claims
     if record.edited:
@@ -135,8 +142,6 @@ def _signals(record: Record, reviews: tuple[Review, ...], content: Content) -> S
     reviewed = [one for review in reviews for one in review.claims]
     cited = {authority.entry for claim in content.claims for authority in claim.authorities}
     scores = [gate.found[entry.source.id].hit.score for entry in gate.ledger.entries if entry.id in cited]
-    # What the light path still owes is read by its later check.
-    due = [key for key, found in gate.found.items() if found.bit is not Bit.LISTED and found.bit not in OWED]
     ratings = [section.draft.self_rating for section in record.sections if section.draft.self_rating is not None]
     return Signals(
         verified=verified,
@@ -144,7 +149,7 @@ def _signals(record: Record, reviews: tuple[Review, ...], content: Content) -> S
         faulty=sum(bool(one.flaws) for one in reviewed) if record.edited else 0,
         repaired=sum(bool(one.repair and one.claim) for one in reviewed),
         dropped=sum(one.claim is None for one in reviewed),
-        read_coverage=sum(gate.ledger.of_source(key) is not None for key in due) / len(due) if due else 0.0,
+        read_coverage=read_coverage(gate),
         retrieval_strength=min(max((score or 0.0 for score in scores), default=0.0), 1.0),
         model_signal=min(ratings, default=None),
         arbiter=record.arbiter,

@@ -21,6 +21,7 @@ COMMANDS: dict[str, str] = {
     "corpus": "corpus",
     "check": "check",
     "cited-by": "cited_by",
+    "mcp": "mcp",
     "audit": "audit",
     "review": "review",
     "log": "log",

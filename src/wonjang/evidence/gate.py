@@ -180,10 +180,10 @@ class Gate(Struct, frozen=True):
     def _mandate(self, move: Move, owed: tuple[Hit, ...]) -> tuple["Gate", Mandate]:
         if owed:
             message = f"아직 읽지 않은 자료가 {len(owed)}건 있습니다. 읽거나, 이유를 적어 제외하거나, 다른 검색어로 다시 찾으세요."
-            mandate = Mandate(Cause.UNREAD, message, owed, (Move.OPEN, Move.ATTEST, Move.EXCLUDE, Move.REQUERY))
+            mandate = Mandate(Cause.UNREAD, message, owed, ("read", "attest", "exclude", "requery"))
         else:
             message = "근거로 삼을 수 있는 자료를 읽지 않았습니다. 더 찾아 읽거나 답변을 보류하세요."
-            mandate = Mandate(Cause.NOTHING_READ, message, (), (Move.SEARCH, Move.OPEN, Move.ABSTAIN))
+            mandate = Mandate(Cause.NOTHING_READ, message, (), ("search", "read", "finalize"))
         event = Event(move, detail=message, found=tuple([hit.id for hit in owed]), refused=mandate.cause)
         return replace(self, trace=(*self.trace, event)), mandate
 

@@ -75,12 +75,12 @@ class Refusal(Struct, frozen=True, tag="refusal", tag_field="kind"):
 
 
 class Mandate(Struct, frozen=True, tag="mandate", tag_field="kind"):
-    """The Read-Mandate: the refusal of an early finalize, with what is unread and the legal next moves."""
+    """The Read-Mandate: the refusal of an early finalize, with what is unread and the tools that can settle it."""
 
     cause: Cause
     message: str
     unread: tuple[Hit, ...]
-    next_moves: tuple[Move, ...]
+    next_moves: tuple[str, ...]
 
 
 class Results(Struct, frozen=True, tag="results", tag_field="kind"):

@@ -58,7 +58,7 @@ class Asking:
         attached = tuple(map(_attachment, [files] if isinstance(files, str | Path) else files))
         exchanges = tuple(Exchange(past.question, past.answer) for past in memory)
         inquiry = Inquiry(new_decision_id(), question, read_day(as_of), attached, exchanges, self._parties, deep)
-        _require_encodable(inquiry)
+        require_encodable(inquiry)
         return inquiry
 
     def context(self, model: str | Model | None = None) -> Context:
@@ -92,7 +92,7 @@ class Asking:
     def finalize(
         self, question: str, as_of: date | str | None, gate: Gate, draft: Draft, key: str | None = None
     ) -> tuple[Gate, Answer | Mandate | Refusal]:
-        _require_encodable(draft)
+        require_encodable(draft)
         gate, outcome = flow.finalize(self.inquiry(question, as_of), gate, draft, self.context())
         return gate, self.submit(outcome, key) if isinstance(outcome, Proposal) else outcome
 
@@ -145,7 +145,7 @@ def replay(office: "Wonjang", proposal: Proposal) -> Proposal:
 def revise(office: "Wonjang", proposal: Proposal, text: str) -> Proposal:
     from wonjang.agent import revising
 
-    _require_encodable(text)
+    require_encodable(text)
     return revising.revise(new_decision_id(), proposal, text, _context_of(office, proposal))
 
 
@@ -167,7 +167,7 @@ def _attachment(file: File) -> Attachment:
     return Attachment(name, read_document(read_file(Path(file)), name).text)
 
 
-def _require_encodable(value: object) -> None:
+def require_encodable(value: object) -> None:
     try:
         msgspec.json.encode(value)
     except UnicodeEncodeError as error:

@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     from wonjang.service.asking import File
     from wonjang.service.files import CheckedFile
     from wonjang.service.library import Library
+    from wonjang.service.runs import Runs
     from wonjang.substrate.desk import Desk
+    from wonjang.wrapping.run import AsyncGatedRun, GatedRun
 
 MOST_HITS = 1000
 
@@ -143,6 +145,28 @@ class Wonjang:
         from wonjang.service.asking import Asking
 
         return Asking(self, person).check_later(answer)
+
+    def runs(self, person: "Person | None" = None) -> "Runs":
+        """The gated legal tools, for an agent of your own."""
+        from wonjang.service.runs import Runs
+
+        return Runs(self, person)
+
+    def record(
+        self,
+        question: str,
+        run: "GatedRun | AsyncGatedRun",
+        *,
+        model: str = "",
+        high_risk: bool = True,
+        matter: str | None = None,
+        person: "Person | None" = None,
+    ) -> "Answer":
+        """Routes and logs the answer of a finished run on your own retriever. It needs no corpus."""
+        from wonjang.service.asking import Asking
+        from wonjang.service.wrapped import propose
+
+        return Asking(self, person, matter).submit(propose(_whole(question), run.gate, run.answer, model, high_risk))
 
     def memo(
         self,

@@ -15,7 +15,7 @@ from typing_extensions import TypedDict  # pydantic, and so most frameworks, nee
 from wonjang.errors import InputError
 from wonjang.evidence.gate import Gate, GatePolicy
 from wonjang.evidence.ledger import Claim
-from wonjang.evidence.moves import Mandate, Move, Refusal
+from wonjang.evidence.moves import Move, Refusal
 from wonjang.evidence.sources import Hit
 from wonjang.wrapping.answers import GatedAnswer, Supports, render, review_claims
 from wonjang.wrapping.retrieved import Retrieved, as_source, read_result
@@ -228,9 +228,6 @@ def _schema(tool: Callable[..., Any]) -> Reply:
 
 def _reply(outcome: object) -> Reply:
     reply: Reply = msgspec.json.decode(msgspec.json.encode(outcome))
-    if isinstance(outcome, Mandate):
-        names = {Move.OPEN: "read", Move.ABSTAIN: "finalize"}
-        reply["next_moves"] = [names.get(move, move.value) for move in outcome.next_moves]
     return reply
 
 

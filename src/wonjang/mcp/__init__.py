@@ -1,0 +1,1 @@
+"""The gated tools and `check`, offered over the Model Context Protocol."""

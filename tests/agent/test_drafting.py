@@ -18,7 +18,7 @@ def logged(office, answer):
 
 def test_the_schema_admits_only_active_entries(office):
     model = drafter(SOUND)
-    answer = office.ask("낡은 벽지와 장판의 교체 비용을 보증금에서 공제할 수 있나요?", model=model)
+    answer = office.ask("대법원 2016다900101 판결대로 보증금에서 비용을 공제할 수 있나요?", model=model)
     admitted = model.requests[-1].schema["properties"]["claims"]["items"]["properties"]["evidence"]["items"]["enum"]
     assert admitted == [line.id for line in answer.ledger if line.active]
     assert "대법원 2016다900101" in [line.ref for line in answer.ledger if not line.active]

@@ -90,7 +90,7 @@ def test_a_tool_outside_the_allowlist_is_neither_offered_nor_run(office, monkeyp
     assert moves(answer).count(Move.SEARCH) == 1
 
 
-@pytest.mark.parametrize(("cap", "sent"), [({"steps": 2}, 2), ({"tokens": 1500}, 1), ({"seconds": 3.5}, 3)])
+@pytest.mark.parametrize(("cap", "sent"), [({"steps": 2}, 2), ({"tokens": 1200}, 1), ({"seconds": 3.5}, 3)])
 def test_each_cap_stops_the_calls(cap, sent):
     model = ScriptedModel({"queries": ["가" * 2000]})
     consultation = Consultation(Line(model), replace(capabilities.RESEARCH, **cap), clock=count().__next__)

@@ -22,6 +22,7 @@ class Authority(Struct, frozen=True):
     title: str
     version: str
     url: str
+    warning: str = ""  # what qualifies a source that still stands: a part struck down, an amendment to come
 
 
 class AnswerClaim(Struct, frozen=True):

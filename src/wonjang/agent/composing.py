@@ -10,7 +10,7 @@ from wonjang.agent.memo_layout import lay_out, to_markdown
 from wonjang.agent.record import Record
 from wonjang.agent.rendering import render_answer
 from wonjang.evidence.gate import Gate
-from wonjang.evidence.ledger import Bit, Entry, Ledger
+from wonjang.evidence.ledger import Bit, Cited, Entry, Ledger
 from wonjang.evidence.moves import Event, Move, Phase
 from wonjang.evidence.review import Review, Reviewed
 from wonjang.law.dates import spell_date
@@ -82,14 +82,16 @@ def _claims(reviews: tuple[Review, ...], ledger: Ledger) -> Iterator[AnswerClaim
             yield from _claim(reviewed, section, ledger)
 
 
+def _authority(cited: Cited) -> Authority:
+    source = cited.entry.source
+    warning = source.identity.get("warning", "")
+    return Authority(cited.entry.id, cited.ref, cited.citation, source.title, source.version, source.url, warning)
+
+
 def _claim(reviewed: Reviewed, section: int, ledger: Ledger) -> Iterator[AnswerClaim]:
     cited = sorted(ledger.cited(reviewed.claim), key=lambda one: one.passage is None) if reviewed.claim else []
     if reviewed.claim and cited and (passage := cited[0].passage):
-        authorities = tuple(
-            Authority(one.entry.id, one.ref, one.citation, source.title, source.version, source.url)
-            for one in cited
-            for source in [one.entry.source]
-        )
+        authorities = tuple(map(_authority, cited))
         refs = tuple(authority.ref for authority in authorities)
         yield AnswerClaim(reviewed.claim.text, refs, passage.text, reviewed.supported, authorities, section)
 

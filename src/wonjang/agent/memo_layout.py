@@ -42,7 +42,7 @@ def lay_out(content: Content) -> tuple[Block | Table, ...]:
         *_listed(rendering.REMARKS, content.remarks),
         *_authorities(notes, content),
         *_reading(content, notes),
-        *_listed(rendering.NOT_CONFIRMED, content.unverified),
+        *_listed(rendering.NOT_CONFIRMED, rendering.gaps(content)),
     )
 
 
@@ -76,6 +76,8 @@ def _issue(index: int, content: Content, notes: Sequence[Footnote]) -> Iterator[
     numbers = {note.authority.entry: note.number for note in notes}
     for note in footnotes(claims):
         yield Block("source", f"[{numbers[note.authority.entry]}] {heading(note.authority)}")
+        if caution := rendering.caution(note.authority):
+            yield Block("paragraph", caution)
         yield from (Block("quote", line) for line in passages(note))
 
 

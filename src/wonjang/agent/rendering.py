@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from wonjang.agent.answer import AnswerClaim, Authority, Content
 from wonjang.evidence.wording import squeeze
@@ -15,6 +16,7 @@ ABSTAINED = (
     "답변을 보류합니다. 보유한 법령과 판례에서 이 질문에 답할 근거를 찾지 못했습니다.\n"
     "법률 질문이라면 누가, 무엇을, 어떻게 했는지를 더 구체적으로 적어 주십시오."
 )
+NOT_FOUND = "답변을 보류합니다. 찾으시는 조문이나 판례를 기준일에 유효한 근거로 확인하지 못했습니다."
 BLOCKED = "답변을 보류합니다. 초안에서 검증을 통과한 문장이 너무 적습니다."
 UNSETTLED = "(확인 필요)"
 GROUNDS, REMARKS, NOT_CONFIRMED = "근거", "검토자 의견(검증하지 않음)", "확인하지 못한 것"
@@ -33,7 +35,8 @@ def render_answer(content: Content, *, blocked: bool = False) -> str:
     notes = footnotes(content.claims)
     sources = ["\n".join(_source_lines(note)) for note in notes]
     if not content.claims:
-        body = [BLOCKED if blocked else ABSTAINED]
+        looked_up = content.risk and content.risk.stake == "lookup"
+        body = [BLOCKED if blocked else NOT_FOUND if looked_up else ABSTAINED]
     elif content.model is None:
         body = [QUOTED, *sources]
     else:
@@ -42,7 +45,7 @@ def render_answer(content: Content, *, blocked: bool = False) -> str:
         SAMPLE_NOTICE if content.sample else "",
         *body,
         _listed(REMARKS, content.remarks),
-        _listed(NOT_CONFIRMED, content.unverified),
+        _listed(NOT_CONFIRMED, gaps(content)),
         dateline(content),
     ]
     return "\n\n".join(filter(None, blocks))
@@ -85,14 +88,25 @@ def passages(note: Footnote) -> Iterator[str]:
             yield " ".join(word for word in words if word)
 
 
+def caution(authority: Authority) -> str:
+    return authority.warning and f"주의: {authority.warning}"
+
+
+def gaps(content: Content) -> list[str]:
+    """What was not confirmed, less the warnings that are printed beside their sources."""
+    printed = tuple(f": {one.warning}" for claim in content.claims for one in claim.authorities if one.warning)
+    return [line for line in content.unverified if not line.endswith(printed)]
+
+
 def dateline(content: Content) -> str:
     held = f"{spell_date(content.corpus_date)} 기준" if content.corpus_date else "날짜 미상"
     return f"기준일 {spell_date(content.as_of) if content.as_of else '미상'} · 보유 자료 {held}"
 
 
 def _source_lines(note: Footnote) -> Iterator[str]:
-    yield f"[{note.number}] {heading(note.authority)}"
-    lines = (*passages(note), note.authority.version and f"— {note.authority.version}", note.authority.url)
+    source = note.authority
+    yield f"[{note.number}] {heading(source)}"
+    lines = (caution(source), *passages(note), source.version and f"— {source.version}", source.url)
     yield from (f"    {line}" for line in lines if line)
 
 
@@ -101,7 +115,7 @@ def _common(cited: Sequence[Authority]) -> Authority:
     first = cited[0]
     citation = " ".join(_shared_words([one.citation for one in cited]))
     ref = " ".join(_shared_words([one.ref for one in cited]))
-    return Authority(first.entry, ref, citation, first.title, first.version, first.url)
+    return replace(first, ref=ref, citation=citation)
 
 
 def _lead_in(quotes: Sequence[str]) -> str:

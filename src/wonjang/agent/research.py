@@ -23,10 +23,13 @@ class _Step(Struct):
     calls: Annotated[tuple[ToolCall, ...], Meta(min_length=1, max_length=MOST_CALLS)]
 
 
-def research(intake: Intake, consultation: Consultation, context: Context) -> tuple[Gate, Failure | None]:
+def research(
+    intake: Intake, consultation: Consultation, context: Context, *, enforced: bool = True
+) -> tuple[Gate, Failure | None]:
     """Returns a gate that has opened, or the gate as it stood at the failure. Only the caps end a model that stalls.
 
     The first search is made by code, so the model starts out owing a reading and cannot simply skip the search.
+    Unless `enforced`, a finalize ends the loop whatever is owed. The gate then stays shut, so that serves only to measure.
     """
     tools = LegalTools(context.corpus, context.searcher, intake.inquiry.as_of)
     allowed = consultation.capability.tools
@@ -42,6 +45,8 @@ def research(intake: Intake, consultation: Consultation, context: Context) -> tu
         for call in step.calls:
             gate, reply = tools.call(gate, call) if call.tool in allowed else (gate, None)
             replies.append((call, reply))
+            if isinstance(reply, Mandate) and not enforced:
+                return gate, None
             if isinstance(reply, Mandate) and context.force_reads:
                 gate, _ = tools.force_reads(gate)
                 gate, _ = tools.call(gate, call)

@@ -93,7 +93,7 @@ class LegalTools:
             case Exclude(hit_id, reason):
                 return self.exclude(gate, hit_id, reason)
             case Finalize():
-                return _settled(*close(gate, answering=bool(gate.ledger.active)))
+                return _settled(*close(gate, answering=bool(gate.ledger.active or gate.owed)))
 
     def search(self, gate: Gate, query: str) -> tuple[Gate, Results | Refusal]:
         return gate.search(query, self._hits(query))

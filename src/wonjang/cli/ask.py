@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
+from textwrap import shorten
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -58,9 +59,10 @@ _MOVES = {
     "attest": "읽음 확인",
     "read": "읽음",
     "exclude": "제외",
-    "finalize": "답변 요청",
-    "abstain": "보류",
+    "finalize": "조사 종료",
+    "abstain": "답변 보류",
 }
+_TRACE_WIDTH = 120  # characters of a query or a reason; --json has them whole
 _REPAIRS = {"rebind": "근거 교체", "correct": "원문대로 수정", "requote": "원문으로 교체", "drop": "삭제"}
 
 
@@ -107,6 +109,8 @@ def ask(
         if corrected := office.check_later(answer):
             say(f"\n정정: 나머지 자료를 읽은 결과가 달라, 위 답변({answer.decision_id})을 아래 답변으로 대체합니다.\n")
             show(corrected, trace)
+        elif trace and answer.provisional:
+            say("사후 확인: 미뤄 둔 자료를 마저 읽었고, 답변은 그대로입니다.")
 
 
 def read_question(question: str | None) -> str:
@@ -140,16 +144,18 @@ def _show_trace(answer: "Answer") -> None:
     if answer.risk:
         say(f"  위험도 {'높음' if answer.risk.level == 'high' else '낮음'}: {answer.risk.reason}")
     for event in answer.trace:
-        words = f"{_MOVES[event.move]}{' 거부됨' if event.refused else ''} {' '.join(event.subject.split())}".strip()
-        say(f"  {words}: {' '.join(event.detail.split())}" if event.detail else f"  {words}")
+        move = f"[{_MOVES[event.move]}{' 거부' if event.refused else ''}]"
+        said = " — ".join(
+            shorten(words, _TRACE_WIDTH, placeholder="…") for words in (event.subject, event.detail) if words
+        )
+        say(f"  {move} {said}".rstrip())
         for title in event.found:
             say(f"      {title}")
     for call in answer.model_calls:
-        say(
-            f"  모델 호출 {call.prompt}: 입력 {call.input_tokens}, 출력 {call.output_tokens} 토큰 {call.trouble or ''}".rstrip()
-        )
+        failed = f", 실패({call.trouble})" if call.trouble else ""
+        say(f"  [모델 호출] {call.prompt}: 입력 {call.input_tokens:,}토큰, 출력 {call.output_tokens:,}토큰{failed}")
     for repair in answer.repairs:
-        say(f"  {_REPAIRS[repair.kind]}: {repair.before}")
+        say(f"  [{_REPAIRS[repair.kind]}] {repair.before}")
         for line in [*(flaw.message for flaw in repair.flaws), *([f"→ {repair.after}"] if repair.after else [])]:
             say(f"      {line}")
     say("신뢰도의 구성")

@@ -19,6 +19,7 @@ COMMANDS: dict[str, str] = {
     "memo": "memo",
     "search": "search",
     "corpus": "corpus",
+    "show": "show",
     "check": "check",
     "cited-by": "cited_by",
     "mcp": "mcp",

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from wonjang.service.asking import File
     from wonjang.service.files import CheckedFile
     from wonjang.service.library import Library
+    from wonjang.service.showing import Shown
     from wonjang.service.runs import Runs
     from wonjang.substrate.desk import Desk
     from wonjang.wrapping.run import AsyncGatedRun, GatedRun
@@ -80,6 +81,19 @@ class Wonjang:
         from wonjang.service.desk import local_person
 
         return local_person(self)
+
+    def refresh(self) -> bool:
+        """Moves on to the corpus that an import has since published, if any. Calls under way finish on the old one."""
+        if "corpus" not in vars(self) or self.corpus.is_current():
+            return False
+        for part in ("corpus", "searcher", "checker"):
+            vars(self).pop(part, None)
+        return True
+
+    def show(self, ref: str, *, as_of: date | str | None = None) -> "Shown":
+        from wonjang.service.showing import show
+
+        return show(self.checker, _whole(ref), read_day(as_of))
 
     def search(
         self,

@@ -17,8 +17,9 @@ def replies(tmp_path, capsys, data):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949", "utf-16"])
-def test_rows_come_back_in_order_however_the_file_was_saved(tmp_path, capsys, encoding):
-    rows = '{"id": 1, "text": "가상 문장"}\r\n\r\n{"id": "b", "text": "둘", "as_of": "2021-02-03"}'
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_rows_come_back_in_order_however_the_file_was_saved(tmp_path, capsys, encoding, line_end):
+    rows = line_end.join(['{"id": 1, "text": "가상 문장"}', "", '{"id": "b", "text": "둘", "as_of": "2021-02-03"}'])
     assert replies(tmp_path, capsys, rows.encode(encoding)) == [
         {"id": 1, "text": "가상 문장", "day": "2020-01-01"},
         {"id": "b", "text": "둘", "day": "2021-02-03"},

@@ -56,33 +56,39 @@ def docx(body, picture=b"", **parts):
     )
 
 
-def hwpx(body, manifest=""):
+def hwpx(body, manifest="", header=""):
     section = f'<sec xmlns="http://www.hancom.co.kr/hwpml/2011/paragraph">{body}</sec>'
-    return zipped({"Contents/section0.xml": section, "META-INF/manifest.xml": f"<manifest>{manifest}</manifest>"})
+    return zipped(
+        {
+            "Contents/header.xml": f"<head>{header}</head>",
+            "Contents/section0.xml": section,
+            "META-INF/manifest.xml": f"<manifest>{manifest}</manifest>",
+        }
+    )
 
 
 def record(tag, depth, payload=b""):
     return struct.pack("<I", tag | depth << 10 | len(payload) << 20) + payload
 
 
-def hwp_paragraph(text, depth=0):
-    return record(66, depth) + record(67, depth + 1, f"{text}\r".encode("utf-16-le"))
+def hwp_paragraph(text, depth=0, shape=0):
+    return record(66, depth, struct.pack("<8xH", shape)) + record(67, depth + 1, f"{text}\r".encode("utf-16-le"))
 
 
-def hwp(records, *, distributed=False, flags=0):
+def hwp(records, *, distributed=False, flags=0, info=b""):
     section = zlib.compress(records, wbits=-15)
     if distributed:
         seed = bytes(range(256))
         locker = Cipher(algorithms.AES(section_key(seed)), modes.ECB()).encryptor()
         section = record(28, 0, seed) + locker.update(section + bytes(-len(section) % 16))
     header = b"HWP Document File".ljust(32, b"\0") + struct.pack("<II", 0x05000300, 1 | 4 * distributed | flags)
-    return _compound_file(header, "ViewText" if distributed else "BodyText", section)
+    return _compound_file(header, "ViewText" if distributed else "BodyText", section, zlib.compress(info, wbits=-15))
 
 
-def _compound_file(header, folder, section):
+def _compound_file(header, folder, section, info):
     """Streams are padded to 4096 bytes, from which they need no mini stream."""
-    streams = [data.ljust(max(4096, len(data) + -len(data) % 512), b"\0") for data in (header, section)]
-    table, starts = [0xFFFFFFFD, END], []
+    streams = [data.ljust(max(4096, len(data) + -len(data) % 512), b"\0") for data in (header, section, info)]
+    table, starts = [0xFFFFFFFD, 2, END], []
     for data in streams:
         starts.append(len(table))
         table += [*range(len(table) + 1, len(table) + len(data) // 512), END]
@@ -94,9 +100,10 @@ def _compound_file(header, folder, section):
     directory = (
         entry("Root Entry", 5, child=1)
         + entry(folder, 1, right=2, child=3)
-        + entry("FileHeader", 2, start=starts[0], size=len(streams[0]))
+        + entry("FileHeader", 2, right=4, start=starts[0], size=len(streams[0]))
         + entry("Section0", 2, start=starts[1], size=len(streams[1]))
-    )
+        + entry("DocInfo", 2, start=starts[2], size=len(streams[2]))
+    ).ljust(1024, b"\0")
     opening = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + struct.pack(
         "<16x5H6x10I", 0x3E, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, END, 0, END, 0, 0
     )

@@ -109,3 +109,24 @@ def test_users_text_stays_text_and_the_page_loads_nothing():
 def test_the_page_shows_the_whole_document_once_whatever_the_spans(places):
     citations = tuple(structs.replace(WRONG, span=(start, start + length)) for start, length in places)
     assert page(structs.replace(REPORT, citations=citations)).get_element_by_id("document").text_content() == TEXT
+
+
+def test_a_mention_is_shown_in_its_own_sentence():
+    text = "앞 문장이다. 이는 가상법 제1조와 같다. 뒤 문장이다."
+    start = text.index("가상법")
+    report = structs.replace(REPORT, citations=(structs.replace(SOUND, span=(start, start + 7)),), uncited=())
+    assert plain(compare(list_entries(report, text)[0], text).sentence) == "이는 가상법 제1조와 같다."
+
+
+@pytest.mark.parametrize(("code", "offered"), [(Code.ARTICLE_NOT_FOUND, True), (Code.OVERRULED, False)])
+def test_only_a_likely_slip_is_offered_as_what_was_meant(code, offered):
+    citation = structs.replace(WRONG, findings=(Finding.of(code, "살펴보십시오.", suggestion="가상법 제3조"),))
+    assert ("뜻한 것으로" in terminal(structs.replace(REPORT, citations=(citation,)))) is offered
+
+
+@pytest.mark.parametrize("show", [terminal, comments, lambda report: page(report).body.text_content()])
+def test_an_overruling_is_shown_with_its_own_words(show):
+    finding = Finding.of(Code.OVERRULED, "변경되었습니다.", source_says="모두 변경하기로 한다.")
+    assert "“모두 변경하기로 한다.”" in show(
+        structs.replace(REPORT, citations=(structs.replace(WRONG, findings=(finding,)),))
+    )

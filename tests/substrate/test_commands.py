@@ -8,6 +8,7 @@ from examples.actions import refunds
 from tests.substrate.office import answer, tamper
 from wonjang import Wonjang
 from wonjang.cli.main import main
+from wonjang.policy.confidence import Opinion, Signals
 
 
 @pytest.fixture
@@ -29,10 +30,12 @@ def office():
 
 
 def test_a_reviewer_reads_and_approves_from_the_terminal(run, office):
-    held = office.desk.submit(office.person, answer("가상의 답변\x1b[2J"))
+    doubted = Signals(verified=2, arbiter=Opinion(0.5, "단서를 빠뜨렸습니다."))
+    held = office.desk.submit(office.person, answer("가상의 답변\x1b[2J", signals=doubted))
     assert held.id in run("review")[1]
     shown = run("review", "show", held.id)[1]
     assert all(part in shown for part in ("미검토 초안", "가상의 답변", "가상법 제1조", "검증 2건", held.hash[:12]))
+    assert "단서를 빠뜨렸습니다." in shown
     assert "\x1b" not in shown
     assert run("review", "approve", held.id, "0" * 12)[0] == 2
     assert run("review", "approve", held.id, held.hash[:12]) == (0, f"{held.id}: 승인됨\n")
@@ -63,7 +66,8 @@ def test_ones_own_action_is_reviewed_from_the_terminal(run, monkeypatch, tmp_pat
 
 
 def test_verify_exits_0_if_whole_and_1_if_not(run, office):
-    assert run("log", "verify")[0] == 0
+    code, printed = run("log", "verify")
+    assert (code, "기록이 하나도 없습니다" in printed) == (0, True)
     office.desk.submit(office.person, answer())
     assert run("log", "verify") == (0, "기록 1건이 온전합니다.\n")
     tamper(office.desk, "DELETE FROM log")

@@ -1,6 +1,7 @@
 """Runs a JSON Lines batch: one line out for each row in, whatever is wrong with the row."""
 
 import json
+import re
 import sys
 import time
 from collections.abc import Callable
@@ -15,14 +16,17 @@ from wonjang.errors import InputError, SetupError, WonjangError
 from wonjang.law.dates import read_day
 
 PROGRESS_SECONDS = 5
+ONE_A_LINE = "배열로 묶거나 주석을 달지 말고, 한 줄에 JSON 객체를 하나씩 적어 주세요."
 
 
 def run_batch(path: Path, field: str, as_of: str | None, handle: Callable[[str, date], object]) -> None:
     """Calls `handle` with each row's `field` and date, and prints what it returns under the row's id."""
     default_day = read_day(as_of)
     data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
-    # Only a line feed ends a row: JSON strings may hold the other line separators of Unicode.
-    lines = [line for line in decode_text(data).split("\n") if line.strip()]
+    # Not splitlines(): JSON strings may hold the other line separators of Unicode.
+    lines = [line for line in re.split("[\r\n]", decode_text(data)) if line.strip()]
+    if not lines:
+        warn("처리할 행이 없습니다. 빈 파일입니다.")
     reported = time.monotonic()
     for done, line in enumerate(lines, start=1):
         say_json(_reply(line, field, default_day, handle))
@@ -51,9 +55,9 @@ def _read_row(line: str) -> dict[str, object]:
     try:
         row = json.loads(line)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"JSON으로 읽을 수 없는 줄입니다: {error}") from error
+        raise InputError(f"JSON으로 읽을 수 없는 줄입니다({error}). {ONE_A_LINE}") from error
     if not isinstance(row, dict):
-        raise InputError("각 줄은 JSON 객체여야 합니다.")
+        raise InputError(ONE_A_LINE)
     return row
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wonjang.cli.options import AsJson, open_wonjang
-from wonjang.cli.terminal import say, say_json
+from wonjang.cli.terminal import say, say_json, warn
 from wonjang.law.dates import KOREA
 
 if TYPE_CHECKING:
@@ -108,7 +108,9 @@ def edit(
     text = decode_text(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
     decision = office.desk.edit(office.person, decision_id, hash, text)
     _print(decision, as_json)
-    raise typer.Exit(1 if decision.state is State.REJECTED else 0)
+    if decision.state is State.REJECTED:
+        warn(f"고친 글이 검증을 통과하지 못해 원래 결정({decision_id})을 그대로 두었습니다.")
+        raise typer.Exit(1)
 
 
 def _report(decision: "Decision", as_json: bool) -> None:
@@ -130,6 +132,7 @@ def _print(decision: "Decision", as_json: bool) -> None:
         say_json(decision)
         return
     say(f"{decision.id}  {_summary(decision)}")
+    arbiter = decision.proposal.signals.arbiter if decision.proposal else None
     facts = {
         "요청자": decision.owner,
         "사건": decision.matter,
@@ -139,6 +142,7 @@ def _print(decision: "Decision", as_json: bool) -> None:
         "대체한 결정": decision.superseded_by,
         "의견": " / ".join(decision.notes),
         "제안 이유": decision.proposal and decision.proposal.rationale,
+        "교차 검토 의견": arbiter and arbiter.reason,
     }
     for name, value in facts.items():
         if value:
@@ -150,7 +154,8 @@ def _print(decision: "Decision", as_json: bool) -> None:
     if decision.assessment:
         for part in decision.assessment.confidence.parts:
             say(f"신뢰도 ×{part.factor:.2f}: {part.detail}")
-        say(f"경로를 정한 이유: {'; '.join(decision.assessment.reasons)}")
+        for reason in decision.assessment.reasons:
+            say(f"경로를 정한 이유: {' '.join(reason.split())}")
     if decision.state is State.HELD and decision.proposal:
         say(f"\n승인: wonjang review approve {decision.id} {decision.hash[:12]}  (반려는 decline, 수정은 edit)")
 

@@ -1,33 +1,10 @@
-"""The labels that Word adds to numbered paragraphs. Rules are often written so, and then store no 제1조 or ① at all."""
+"""Word's automatic numbering."""
 
-import re
+from functools import partial
 
 from lxml.etree import _Element
-from msgspec import Struct
 
-from wonjang.law.statutes import circled
-
-LEVEL_SLOT = re.compile(r"%([1-9])")  # 제%1조: the count at the first level
-ALPHABETS = {
-    "ganada": "가나다라마바사아자차카타파하",
-    "chosung": "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ",
-    "lowerLetter": "abcdefghijklmnopqrstuvwxyz",
-    "upperLetter": "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    "upperRoman": "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩⅪⅫ",
-    "lowerRoman": "ⅰⅱⅲⅳⅴⅵⅶⅷⅸⅹⅺⅻ",
-}
-
-
-class ListLevel(Struct, frozen=True):
-    start: int
-    style: str
-    template: str
-
-    def spell(self, count: int) -> str:
-        if self.style.startswith("decimalEnclosedCircle"):
-            return circled(count)
-        alphabet = ALPHABETS.get(self.style)
-        return alphabet[(count - 1) % len(alphabet)] if alphabet else str(count)
+from wonjang.documents.numbering import ListLevel, count_and_label
 
 
 class Numbering:
@@ -51,18 +28,9 @@ class Numbering:
         counts = self._counts.setdefault(self._value(self._lists[list_id], "abstractNumId"), {})
         restart = self._value(self._child(self._lists[list_id], "lvlOverride", depth), "startOverride")
         if restart.isdecimal() and (list_id, depth) not in self._started:
-            counts[depth] = int(restart)
-        else:
-            counts[depth] = counts.get(depth, level.start - 1) + 1
+            counts[depth] = int(restart) - 1
         self._started.add((list_id, depth))
-        for deeper in [other for other in counts if other > depth]:
-            del counts[deeper]
-
-        def spell(slot: re.Match[str]) -> str:
-            named = self._level(list_id, int(slot[1]) - 1) or level
-            return named.spell(counts.get(int(slot[1]) - 1, named.start))
-
-        return LEVEL_SLOT.sub(spell, level.template) + " "
+        return count_and_label(counts, depth, level, partial(self._level, list_id))
 
     def _place_of(self, paragraph: _Element) -> tuple[str, int]:
         """The paragraph's own list and depth, or else those of its style or of a style that it is based on."""

@@ -16,6 +16,7 @@ from syhwp._hwp5 import _open_distributed
 from syhwp._records import iter_records
 
 from wonjang.documents.flow import LARGE_PICTURE_BYTES, Extracted, Note, Paragraph, Piece, lay_out, text_of
+from wonjang.documents.hwp_numbering import Numbering, numbering_of_hwp
 from wonjang.documents.limits import MAX_UNPACKED_BYTES, require_unpacked_size
 from wonjang.documents.refusals import damaged, encrypted, unsupported
 
@@ -27,6 +28,7 @@ COMPRESSED, PASSWORD, DISTRIBUTED, DRM, CERTIFICATE, CERTIFICATE_DRM = 0x1, 0x2,
 PARAGRAPH, PARAGRAPH_TEXT, CONTROL = 66, 67, 71
 # Control ids, which are stored backwards: page header and footer, hidden comment, section layout.
 SKIPPED_CONTROLS = frozenset(name[::-1] for name in (b"head", b"foot", b"tcmt", b"secd"))
+SECTION_LAYOUT = b"secd"[::-1]
 NOTE_CONTROLS = frozenset(name[::-1] for name in (b"fn  ", b"en  "))
 
 NOTE_MARK, TAB = "\x11", "\t"
@@ -44,17 +46,19 @@ OLE_DAMAGE = (OSError, ValueError, IndexError, OverflowError, struct.error, zlib
 def read_hwp(data: bytes) -> Extracted:
     try:
         with OleFileIO(BytesIO(data)) as container:
-            sections = list(_sections(container))
+            header, *sections = _streams(container)
+            numbering = numbering_of_hwp(iter_records(header))
             sizes = [container.get_size(path) for path in container.listdir() if path[0] == "BinData"]
     except OLE_DAMAGE as error:
         raise damaged("HWP") from error
     if not sections:
         raise damaged("HWP")
-    text = text_of(lay_out(p for section in sections for p in _paragraphs(iter_records(section))))
+    text = text_of(lay_out(p for section in sections for p in _paragraphs(iter_records(section), numbering)))
     return Extracted(text, sum(size >= LARGE_PICTURE_BYTES for size in sizes))
 
 
-def _sections(container: OleFileIO) -> Iterator[bytes]:
+def _streams(container: OleFileIO) -> Iterator[bytes]:
+    """The header, which is never locked, and then the sections."""
     if container.exists("EncryptedPackage"):
         raise encrypted("Word")
     if not container.exists("FileHeader"):
@@ -65,14 +69,14 @@ def _sections(container: OleFileIO) -> Iterator[bytes]:
     folder = "ViewText" if flags & DISTRIBUTED else "BodyText"
     count = sum(path[0] == folder and path[-1].startswith("Section") for path in container.listdir())
     unpacked = 0
-    for number in range(count):
-        section = container.openstream(f"{folder}/Section{number}").read()
-        if flags & DISTRIBUTED:
-            section = _open_distributed(section)
+    for name in ("DocInfo", *(f"{folder}/Section{number}" for number in range(count))):
+        stream = container.openstream(name).read()
+        if name.startswith("ViewText"):
+            stream = _open_distributed(stream)
         if flags & COMPRESSED:
-            section = _inflate(section, unpacked)
-        unpacked += len(section)
-        yield section
+            stream = _inflate(stream, unpacked)
+        unpacked += len(stream)
+        yield stream
 
 
 def _inflate(section: bytes, unpacked: int) -> bytes:
@@ -84,24 +88,32 @@ def _inflate(section: bytes, unpacked: int) -> bytes:
     return inflated
 
 
-def _paragraphs(records: Iterable[Record]) -> list[Paragraph]:
+def _paragraphs(records: Iterable[Record], numbering: Numbering) -> list[Paragraph]:
     """Records are flat, and their depth tells what holds what."""
     body: list[Paragraph] = []
     flows: list[tuple[int, list[Paragraph]]] = [(-1, body)]  # open controls, each with where its paragraphs go
     unfilled: dict[int, list[Note]] = {}  # by depth: the marks of the latest paragraph whose notes are still to come
+    shapes: list[tuple[Paragraph, int]] = []
     for tag, depth, payload in records:
         while depth <= flows[-1][0]:
             flows.pop()
         flow = flows[-1][1]
         if tag == PARAGRAPH:
             flow.append([])
+            shapes.append((flow[-1], int.from_bytes(payload[8:10], "little")))
         elif tag == PARAGRAPH_TEXT and flow:
             flow[-1] += _parts(payload)
             unfilled[depth] = [part for part in reversed(flow[-1]) if isinstance(part, Note)]
         elif tag == CONTROL and payload[:4] in SKIPPED_CONTROLS:
             flows.append((depth, []))
+            if payload[:4] == SECTION_LAYOUT:
+                numbering.outline = int.from_bytes(payload[18:20], "little")
         elif tag == CONTROL and payload[:4] in NOTE_CONTROLS and unfilled.get(depth):
             flows.append((depth, unfilled[depth].pop().paragraphs))
+    # Only now, since the layout that names the section's outline lies inside its first paragraph.
+    for paragraph, shape in shapes:
+        if label := numbering.next_label(shape):
+            paragraph.insert(0, Piece(label))
     return body
 
 

@@ -3,11 +3,13 @@
 import re
 
 from wonjang.documents.flow import LARGE_PICTURE_BYTES, Extracted, lay_out, text_of
+from wonjang.documents.hwp_numbering import number_in, numbering_of_hwpx
 from wonjang.documents.markup import Dialect, ParagraphReader, parse_xml
 from wonjang.documents.package import Package
 from wonjang.documents.refusals import damaged, encrypted
 
 CONTENTS = "Contents/content.hpf"
+HEADER = "Contents/header.xml"
 MANIFEST = "META-INF/manifest.xml"
 SECTION = re.compile(r"Contents/section(\d+)\.xml")
 
@@ -39,8 +41,15 @@ def read_hwpx(package: Package) -> str:
     sections = {int(match[1]): match[0] for match in map(SECTION.fullmatch, package.names) if match}
     if not sections or len(sections) <= max(sections) - min(sections):
         raise damaged("HWPX")
-    reader = ParagraphReader(HWPX)
-    return text_of(lay_out(p for number in sorted(sections) for p in reader.read(package.parse(sections[number]))))
+    numbering = numbering_of_hwpx(package.parse(HEADER))
+    reader = ParagraphReader(HWPX, label_of=lambda paragraph: numbering.next_label(number_in(paragraph, "paraPrIDRef")))
+    paragraphs = []
+    for number in sorted(sections):
+        section = package.parse(sections[number])
+        if (layout := section.find(".//{*}secPr")) is not None:
+            numbering.outline = number_in(layout, "outlineShapeIDRef")
+        paragraphs += reader.read(section)
+    return text_of(lay_out(paragraphs))
 
 
 def read_hwpml(data: bytes) -> Extracted:

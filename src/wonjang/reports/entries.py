@@ -8,9 +8,10 @@ from functools import partial
 
 from msgspec import Struct
 
-from wonjang.checking.codes import Level
+from wonjang.checking.codes import Code, Level
 from wonjang.checking.report import CheckedCitation, Finding, Report, Status
 from wonjang.citations.forms import Span
+from wonjang.citations.sentences import sentence_spans
 from wonjang.reports.wording import STATUS_NAMES, UNCITED_MESSAGE, UNCITED_NAME, confirmation
 
 LONGEST_EXCERPT = 400
@@ -18,6 +19,8 @@ CONTEXT = 40
 MOST_WORDS_COMPARED = 200  # comparing takes quadratic time
 CLOSE_SHARE = 0.6  # of a statement's words, found in order in the source
 ELLIPSIS = "…"
+# These rest on a later ruling, whose words are not those of the cited source and so are shown with the message.
+ON_ANOTHER_TEXT = frozenset({Code.OVERRULED, Code.STRUCK_DOWN})
 WORD = re.compile(r"\S+")
 
 
@@ -123,13 +126,16 @@ def _grave(citation: CheckedCitation) -> list[Finding]:
 
 
 def _say(finding: Finding) -> str:
+    if finding.code in ON_ANOTHER_TEXT:
+        quoted = " ".join((finding.source_says or "").split())
+        return f"{finding.message} “{quoted}”" if quoted else finding.message
     if finding.suggestion and finding.suggestion not in finding.message:
         return f"{finding.message} (뜻한 것으로 보이는 출처: {finding.suggestion})"
     return finding.message
 
 
 def _surroundings(entry: Entry, text: str) -> Span:
-    """The citation with its statement, or else with a few words of its own line."""
+    """The citation with its statement, or else with a few words of its own line and sentence."""
     start, end = entry.span
     if entry.citation and (statement := entry.citation.statement):
         if max(statement[0] - end, start - statement[1]) > LONGEST_EXCERPT:
@@ -140,7 +146,10 @@ def _surroundings(entry: Entry, text: str) -> Span:
     before = before.rpartition("\n")[2] if "\n" in before or start <= CONTEXT else before.partition(" ")[2]
     after = text[end : end + CONTEXT]
     after = after.partition("\n")[0] if "\n" in after or len(after) < CONTEXT else after.rpartition(" ")[0]
-    return start - len(before), end + len(after)
+    first = start - len(before)
+    sentences = [(first + a, first + b) for a, b in sentence_spans(text[first : end + len(after)])]
+    own = [(a, b) for a, b in sentences if a < end and start < b]
+    return (own[0][0], own[-1][1]) if own else entry.span
 
 
 def _source_words(citation: CheckedCitation, findings: Sequence[Finding]) -> str:

@@ -21,6 +21,7 @@ from wonjang.substrate.verification import BrokenChainError, Verification, Walk
 
 MOST_SHOWN = 10_000
 _ROWS_AT_ONCE = 1000
+_EMPTY = "기록이 하나도 없습니다. 있어야 한다면 데이터베이스가 지워졌거나 다른 홈 폴더나 주소를 보고 있는 것입니다."
 
 
 class Replay(Struct, frozen=True):
@@ -78,7 +79,8 @@ class Audit:
                 missing = missing_triggers(connection)
         except (BrokenChainError, StateError, SetupError) as problem:
             return walk.result(problem)
-        return walk.result(warnings=[f"수정과 삭제를 막는 트리거가 없습니다: {name}" for name in missing])
+        warnings = [f"수정과 삭제를 막는 트리거가 없습니다: {name}" for name in missing]
+        return walk.result(warnings=warnings if walk.seq else [*warnings, _EMPTY])
 
     def replay(self, person: Person, decision_id: str) -> Replay:
         """Reruns every step but the model's on the recorded draft, under the recorded policy."""

@@ -8,6 +8,7 @@ from examples.actions import refunds
 from tests.substrate.office import answer, tamper
 from wonjang import Wonjang
 from wonjang.cli.main import main
+from wonjang.errors import StateError
 from wonjang.policy.confidence import Opinion, Signals
 
 
@@ -104,3 +105,13 @@ def test_a_desk_that_needs_no_migration_does_not_import_alembic(office):
     office.desk.policy()
     script = "import sys, wonjang; wonjang.Wonjang().desk.policy(); sys.exit('alembic' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_an_export_that_fails_leaves_no_file(run, office, tmp_path, monkeypatch):
+    def fail(*_):
+        raise StateError("연결이 끊겼습니다.")
+
+    office.desk.submit(office.person, answer())
+    monkeypatch.setattr("wonjang.substrate.audit.export_line", fail)
+    assert run("log", "export", tmp_path / "log.jsonl")[0] == 2
+    assert not (tmp_path / "log.jsonl").exists()

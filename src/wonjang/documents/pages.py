@@ -11,6 +11,8 @@ RUNNING_SHARE = 0.4  # of the pages: under half, since odd and even pages may di
 
 # A number that stands alone, as a page's does. Those of 제750조 and 2013다61381 do not.
 LONE_NUMBER = re.compile(r"(?<!\w)\d+(?=쪽|면|페이지|\W|$)")
+# A footnote can repeat from page to page as a footer does, and must still be checked.
+CITES = re.compile(r"제 ?\d+ ?조|\d\. ?(?:선고|자 )")
 # 3, - 3 -, 3 / 12, (3), 3쪽, Page 3 of 12
 PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*(?:page )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})? ?(?:쪽|면|페이지)?[-–—)\] ]*", re.IGNORECASE
@@ -27,19 +29,24 @@ class Line(Struct, frozen=True):
 
 
 def without_running_lines(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    """The first page keeps its header: it splits nothing there, and may be the only place where a title stands."""
+    """The first page keeps its header: it may be the only place where a title stands."""
     seen = Counter(shape for page in pages for shape in {_shape(line) for line in page if line.in_margin})
     least = max(2, RUNNING_SHARE * len(pages))
 
     def is_running(line: Line) -> bool:
-        return line.in_margin and (seen[_shape(line)] >= least or bool(PAGE_NUMBER.fullmatch(line.text.strip())))
+        if not line.in_margin or CITES.search(line.text):
+            return False
+        return seen[_shape(line)] >= least or bool(PAGE_NUMBER.fullmatch(line.text.strip()))
 
     bodies = []
     for number, page in enumerate(pages):
         # Only what lies outside all of the page's own text can be a header or a footer.
         own = [line.height for line in page if line.text.strip() and not is_running(line)]
-        foot, top = min(own, default=0.5), max(own, default=0.5) if number else 1.0
-        bodies.append([line for line in page if line.text.strip() and foot <= line.height <= top])
+        foot, top = min(own, default=0.5), max(own, default=0.5)
+        printed = [line for line in page if line.text.strip()]
+        # Put first, where it splits nothing: a file may store its header after the body.
+        header = [line for line in printed if line.height > top and not number]
+        bodies.append(header + [line for line in printed if foot <= line.height <= top])
     return bodies
 
 

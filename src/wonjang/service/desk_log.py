@@ -40,8 +40,13 @@ def save_export(office: "Wonjang", path: Path) -> int:
     lines = office.desk.log.export(office.person)
     head = next(lines)
     try:
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(f"{head}\n")
-            return sum(bool(file.write(f"{line}\n")) for line in lines)
+        file = path.open("x", encoding="utf-8", newline="\n")
     except FileExistsError as error:
         raise InputError(f"이미 있는 파일에는 내보내지 않습니다: {path}") from error
+    try:
+        with file:
+            file.write(f"{head}\n")
+            return sum(bool(file.write(f"{line}\n")) for line in lines)
+    except BaseException:
+        path.unlink()  # half an export would later look like a log that was cut off
+        raise

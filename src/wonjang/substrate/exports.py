@@ -41,7 +41,7 @@ def verify_export(path: Path, checkpoints: Sequence[Checkpoint] = (), signer: st
     walk, lines = Walk(), _lines(path)
     signer = signer or (checkpoints[0].public_key if checkpoints else None)
     try:
-        head = json.decode(next(lines, ""), type=Checkpoint)
+        head = _read_head(next(lines, ""))
         if signer and head.public_key != signer:
             raise BrokenChainError(
                 "이 파일은 기대한 것과 다른 키로 서명되었습니다. 다른 사무실의 것이라면 그곳의 공개 키를 --public-key로 주세요."
@@ -57,6 +57,15 @@ def verify_export(path: Path, checkpoints: Sequence[Checkpoint] = (), signer: st
         return walk.result(problem)
     unknown = f"누가 서명했는지는 확인하지 못했습니다. 그 사무실의 공개 키가 {head.public_key} 인지 대조하세요."
     return walk.result(warnings=[] if signer else [unknown])
+
+
+def _read_head(line: str) -> Checkpoint:
+    try:
+        return json.decode(line, type=Checkpoint)
+    except DecodeError as error:
+        raise BrokenChainError(
+            "첫 줄에 서명이 없습니다. 빈 파일이거나 log export로 내보낸 그대로의 파일이 아닙니다."
+        ) from error
 
 
 def _lines(path: Path) -> Iterator[str]:

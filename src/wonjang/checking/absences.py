@@ -80,7 +80,7 @@ def likely_article(corpus: Corpus, version: Version, ref: StatuteRef, title: str
     number = ref.article
     assert number
     if title and (other := titled(corpus.articles(version), title)):
-        return str(StatuteRef(ref.law, other))
+        return str(StatuteRef(ref.law, other.number))
     trunk = corpus.article(version, Numbered(number.number)) if number.branch and ref.pinpoint == WHOLE else None
     as_paragraph = StatuteRef(ref.law, Numbered(number.number), replace(WHOLE, paragraph=number.branch))
     if trunk and trunk.within(as_paragraph.pinpoint):

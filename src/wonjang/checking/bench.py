@@ -10,7 +10,7 @@ from wonjang.corpus.graph import Sighting
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.treatment import cite_decision
 from wonjang.law.decisions import Decision
-from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT
+from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber
 
 AGREEING = 2  # decisions that must cite a case alike before a different citation is called wrong
 PANEL_SIZE = 4
@@ -27,6 +27,7 @@ _KIND_BY_CODE = {
     )
     for code in codes.split()
 }
+_FULL_COURT_CODES = ("헌가", "헌나", "헌다", "헌라")
 # The signatures that end an opinion: 대법관 갑(재판장) 을 병(주심) 정.
 _SIGNATURES = re.compile(
     r"(?:대법원장|대법관|대법원판사)\s+(?P<names>[가-힣]{2,4}\s*\(재판장\)(?:\s*(?:[가-힣]{2,5}|\(주심\)))*)\s*\Z"
@@ -55,8 +56,13 @@ def bench_of(corpus: Corpus, decision: Decision) -> Bench:
     ]
     forms = [sighting for sighting in seen if sighting.form]
     agreed = forms[0].form if len(forms) == 1 and len(forms[0].citing) >= AGREEING else None
-    by_code = _KIND_BY_CODE.get(base_code(decision.numbers[0].code))
-    return Bench(decision.kind or agreed, forms[0].form if forms else by_code, _sat_en_banc(decision, seen))
+    usual = forms[0].form if forms else kind_by_code(decision.numbers[0])
+    return Bench(decision.kind or agreed, usual, _sat_en_banc(decision, seen))
+
+
+def kind_by_code(number: CaseNumber) -> str | None:
+    """How a case with that code ends."""
+    return _KIND_BY_CODE.get(base_code(number.code))
 
 
 def _sat_en_banc(decision: Decision, seen: Sequence[Sighting]) -> bool | None:
@@ -65,7 +71,8 @@ def _sat_en_banc(decision: Decision, seen: Sequence[Sighting]) -> bool | None:
         heading = decision.opinion[:300]
         if "지정재판부" in heading:
             return False
-        return True if decision.holdings or decision.issues or "전원재판부" in heading else None
+        full = decision.holdings or decision.issues or decision.numbers[0].code in _FULL_COURT_CODES
+        return True if full or "전원재판부" in heading or any(each.en_banc for each in seen) else None
     if decision.court != SUPREME_COURT:
         return False
     if decision.en_banc is not None:

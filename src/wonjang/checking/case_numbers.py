@@ -11,6 +11,28 @@ from wonjang.citations.forms import DecisionCitation, WrittenDate
 from wonjang.corpus.store import Corpus
 from wonjang.law.refs import CONSTITUTIONAL_COURT, CaseNumber, DecisionRef
 
+# Among the lower courts, the codes that a court of each kind has never used.
+_NOT_HEARD_AT = {
+    "고등법원": (
+        "가합",
+        "가단",
+        "가소",
+        "고합",
+        "고단",
+        "고정",
+        "고약",
+        "구합",
+        "구단",
+        "드합",
+        "드단",
+        "느합",
+        "느단",
+        "허",
+    ),
+    "지방법원": ("누", "루", "허"),
+    "행정법원": ("누", "루", "허", "가합", "가단", "가소", "나", "고합", "고단", "고정", "노"),
+}
+
 
 def impossibilities(citation: DecisionCitation, today: date) -> Iterator[Finding]:
     number = citation.numbers[0]
@@ -35,6 +57,9 @@ def impossibilities(citation: DecisionCitation, today: date) -> Iterator[Finding
         user = implied_court(number) or "하급심"
         message = f"사건부호 ‘{number.code}’는 {citation.court} 사건이 아니라 {user} 사건에 붙습니다."
         yield Finding.of(Code.COURT_MISMATCH, message, written=citation.court, source_says=user)
+    elif citation.court and number.code in _NOT_HEARD_AT.get(citation.court.split()[0][-4:], ()):
+        message = f"사건부호 ‘{number.code}’는 {citation.court} 사건에 붙지 않습니다."
+        yield Finding.of(Code.COURT_MISMATCH, message, written=citation.court)
 
 
 def spell_written(day: WrittenDate) -> str:

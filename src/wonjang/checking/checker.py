@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from wonjang.checking.codes import Code
 from wonjang.checking.decisions import look_up_decision
+from wonjang.checking.editions import impossible_bracket
 from wonjang.checking.law_names import as_guess
 from wonjang.checking.lookup import Lookup, is_outdated
 from wonjang.checking.mentions import as_mentioned
@@ -30,6 +31,11 @@ if TYPE_CHECKING:
 
 _OTHERS = {
     OtherKind.INCOMPLETE: Finding.of(Code.CITATION_INCOMPLETE, "번호가 가려져 있거나 빠져 있어 확인할 수 없습니다."),
+    OtherKind.UNREADABLE: Finding.of(
+        Code.CITATION_INCOMPLETE,
+        "조문 번호를 하나로 읽을 수 없습니다. ‘제3조의5’나 ‘제3조부터 제5조까지’처럼 적으십시오.",
+    ),
+    OtherKind.DIVISION: Finding.of(Code.CITATION_INCOMPLETE, "편ㆍ장ㆍ절은 확인하지 않습니다. 조문 번호를 적으십시오."),
     OtherKind.RULING: Finding.of(Code.OUTSIDE_CORPUS, "행정기관의 해석이나 결정은 자료에 없어 확인하지 못했습니다."),
     OtherKind.ADMINISTRATIVE_RULE: Finding.of(Code.OUTSIDE_CORPUS, "행정규칙은 자료에 없어 확인하지 못했습니다."),
     OtherKind.FOREIGN: Finding.of(Code.OUTSIDE_CORPUS, "외국의 법령이나 판례는 자료에 없어 확인하지 못했습니다."),
@@ -78,6 +84,8 @@ class Checker:
     def _look_up(self, citation: Citation, as_of: date, today: date) -> Lookup:
         match citation:
             case StatuteCitation():
+                if citation.version and (impossible := impossible_bracket(citation.version, today)):
+                    return Lookup(citation.ref, (impossible,))
                 return look_up_statute(self.corpus, citation, as_of)
             case DecisionCitation():
                 return look_up_decision(self.corpus, citation, today)

@@ -73,7 +73,9 @@ class Code(StrEnum):
     MERGED_NUMBER_MISMATCH = auto()
     MERGED_NUMBERS_OMITTED = auto()
     FIELD_UNCONFIRMED = auto()
+    OPINION_NOT_FOUND = auto()
     OVERRULED = auto()
+    REVERSED = auto()
 
     # Whether the source says what the sentence attributes to it
     SUPPORT_NOT_ESTABLISHED = auto()
@@ -114,6 +116,7 @@ _BY_LEVEL = {
         Code.DECISION_CITED_ONLY,
         Code.FIELD_UNCONFIRMED,
         Code.OVERRULED,
+        Code.REVERSED,
         # Support
         Code.SUPPORT_NOT_ESTABLISHED,
         Code.WORDING_DIFFERS,
@@ -156,6 +159,7 @@ _BY_LEVEL = {
         Code.KIND_MISMATCH,
         Code.BENCH_MISMATCH,
         Code.MERGED_NUMBER_MISMATCH,
+        Code.OPINION_NOT_FOUND,
         # Support
         Code.QUANTITY_MISMATCH,
         Code.QUANTITY_OUTDATED,

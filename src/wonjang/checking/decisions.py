@@ -1,11 +1,12 @@
 """Looks a cited decision up: its court, date, kind, bench and merged numbers, and whether it still stands."""
 
+from calendar import SUNDAY
 from collections.abc import Iterator, Sequence
 from datetime import date
 
 from msgspec.structs import replace
 
-from wonjang.checking.bench import AGREEING, Bench, bench_of, en_banc_as_cited
+from wonjang.checking.bench import AGREEING, Bench, bench_of, en_banc_as_cited, kind_by_code
 from wonjang.checking.case_numbers import impossibilities, mistyped_from, spell_written
 from wonjang.checking.codes import Code
 from wonjang.checking.found import FoundDecision
@@ -16,10 +17,19 @@ from wonjang.citations.cases import is_known_code
 from wonjang.citations.forms import Basis, DecisionCitation
 from wonjang.corpus.graph import Overruling, Sighting
 from wonjang.corpus.store import Corpus
-from wonjang.corpus.treatment import cite_decision
+from wonjang.corpus.treatment import describe_overruling
 from wonjang.law.dates import spell_date
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber, DecisionRef
+
+OUTNUMBERED = 4
+# What each separate opinion is called in a decision. Old ones call any of them 소수의견.
+_SEPARATE_OPINIONS = {
+    "반대의견": ("반대의견", "소수의견"),
+    "별개의견": ("별개의견", "소수의견", "별도의견"),
+    "보충의견": ("보충의견",),
+    "소수의견": ("소수의견", "반대의견", "별개의견"),
+}
 
 
 def look_up_decision(corpus: Corpus, citation: DecisionCitation, today: date) -> Lookup:
@@ -75,7 +85,8 @@ def _held(corpus: Corpus, citation: DecisionCitation, decision: Decision) -> Loo
         *_kind(citation, bench.kind, bench.usual_kind),
         *_bench(citation, bench.en_banc),
         *_merged(corpus, citation, decision, bench),
-        *_overruled(corpus.graph.overrulings(decision)),
+        *_opinion(citation, decision, bench),
+        *_overruled(corpus.graph.overrulings(decision), decision.court),
     )
     text = clipped(decision.holdings or decision.issues)
     source = SourceText(bench.cite(decision), decision.title, text, decision.url)
@@ -95,20 +106,23 @@ def _held_on_another_day(corpus: Corpus, citation: DecisionCitation, held: Seque
     seen = _sightings(corpus, citation)
     as_written, as_held = _citing(seen, citation.decided.as_date()), _citing(seen, decision.decided)
     right, bench = spell_date(decision.decided), bench_of(corpus, decision)
-    if as_written >= AGREEING and as_written > as_held:
+    # The records have misprints too, so a date that courts also give is not called wrong.
+    if as_written and as_held <= as_written * (OUTNUMBERED if as_written >= AGREEING else 1):
         message = f"자료에는 {right}로 실려 있으나, 판례 {as_written}건은 이 문서처럼 {written}로 인용합니다. 날짜를 확인하십시오."
         finding = Finding.of(Code.FIELD_UNCONFIRMED, message, written=written, source_says=right)
-    elif (
-        citation.form
-        and _differ(citation.form, bench.kind or bench.usual_kind)
-        and decision.court != CONSTITUTIONAL_COURT
-    ):
+    elif _may_be_another(citation, decision, bench):
         message = f"이 사건번호로 자료에 있는 것은 {bench.cite(decision)}뿐입니다. 같은 사건의 다른 재판일 수 있어 확인하지 못했습니다."
         return Lookup(citation.ref, (Finding.of(Code.DECISION_NOT_HELD, message),))
     else:
         message = f"날짜가 다릅니다. {written}로 적었으나 {right}입니다."
         finding = Finding.of(Code.DATE_MISMATCH, message, written=written, source_says=right)
     return replace(lookup, findings=(finding, *lookup.findings))
+
+
+def _may_be_another(citation: DecisionCitation, decision: Decision, bench: Bench) -> bool:
+    """A case that ends in a judgment can have orders as well, but one that ends in an order has no judgment."""
+    has_judgment = decision.court != CONSTITUTIONAL_COURT and kind_by_code(citation.numbers[0]) != "결정"
+    return has_judgment and citation.form is not None and _differ(citation.form, bench.kind or bench.usual_kind)
 
 
 def _absent(corpus: Corpus, citation: DecisionCitation, elsewhere: Sequence[Decision]) -> Lookup:
@@ -127,7 +141,16 @@ def _absent(corpus: Corpus, citation: DecisionCitation, elsewhere: Sequence[Deci
     else:
         code = Code.DECISION_NOT_HELD
         message = "자료에 없고, 자료에 있는 판례가 인용한 적도 없습니다. 공개되지 않은 재판일 수 있으니 원문을 직접 확인하십시오."
+        message += "".join(_signs_of_invention(citation))
     return Lookup(ref, (Finding.of(code, message, suggestion=suggestion and str(suggestion)),), merged_numbers=merged)
+
+
+def _signs_of_invention(citation: DecisionCitation) -> Iterator[str]:
+    day = citation.decided.as_date() if citation.decided else None
+    if day and day.weekday() == SUNDAY:
+        yield " 적힌 날짜는 일요일입니다."
+    if citation.en_banc and citation.court == SUPREME_COURT:
+        yield " 전원합의체 재판은 거의 모두 공개되므로 특히 의심스럽습니다."
 
 
 def _as_cited(
@@ -154,7 +177,7 @@ def _as_cited(
         yield from _kind(citation, agreed, forms[0].form)
     if same_day and ref.court == SUPREME_COURT:
         yield from _bench(citation, en_banc_as_cited(same_day))
-    yield from _overruled(corpus.graph.overrulings_of(ref.court, citation.numbers))
+    yield from _overruled(corpus.graph.overrulings_of(ref.court, citation.numbers), ref.court)
 
 
 def _sightings(corpus: Corpus, citation: DecisionCitation) -> list[Sighting]:
@@ -221,9 +244,25 @@ def _heads(decision: Decision, number: CaseNumber) -> bool:
     return str(number) in decision.opinion[:3000]
 
 
-def _overruled(overrulings: Sequence[Overruling]) -> Iterator[Finding]:
+def _opinion(citation: DecisionCitation, decision: Decision, bench: Bench) -> Iterator[Finding]:
+    written = citation.opinion
+    if written not in _SEPARATE_OPINIONS:
+        return
+    held = f"{decision.issues}{decision.holdings}{decision.opinion}".replace(" ", "")
+    if any(name in held for name in _SEPARATE_OPINIONS[written]):
+        return
+    # A panel must be unanimous. The Constitutional Court names its opinions freely, so silence there proves nothing.
+    if decision.court == SUPREME_COURT and (decision.opinion or (bench.en_banc is False and written != "보충의견")):
+        yield Finding.of(Code.OPINION_NOT_FOUND, f"이 재판에는 {written}이 없습니다.", written=written)
+    else:
+        yield Finding.of(Code.FIELD_UNCONFIRMED, f"{written}이 있는지 자료로 확인하지 못했습니다.", written=written)
+
+
+def _overruled(overrulings: Sequence[Overruling], court: str) -> Iterator[Finding]:
     for overruling in overrulings:
-        message = f"뒤의 판례({cite_decision(overruling.by)})가 그 견해의 전부 또는 일부를 변경하였습니다."
         yield Finding.of(
-            Code.OVERRULED, message, source_says=clipped(overruling.passage), suggestion=str(overruling.by.ref)
+            Code.OVERRULED if overruling.by.court == court else Code.REVERSED,
+            describe_overruling(overruling, court),
+            source_says=clipped(overruling.passage),
+            suggestion=str(overruling.by.ref),
         )

@@ -50,6 +50,19 @@ def edition_named(corpus: Corpus, laws: Sequence[Law], claim: VersionClaim) -> E
     return Edition(law, tuple(dict.fromkeys(versions)), findings)
 
 
+def impossible_bracket(claim: VersionClaim, today: date) -> Finding | None:
+    """What is wrong whichever law it is."""
+    for act in filter(None, (claim.after, claim.before)):
+        if act.promulgated and act.promulgated > today:
+            message = f"괄호의 공포일이 아직 오지 않은 날짜입니다: {spell_date(act.promulgated)}"
+            return Finding.of(Code.ACT_MISMATCH, message, written=spell_act(act))
+    made, ended = (act and act.promulgated for act in (claim.after, claim.before))
+    if made and ended and made > ended:
+        message = f"{spell_date(made)}에 개정된 뒤 {spell_date(ended)}에 개정되기 전의 법은 있을 수 없습니다."
+        return Finding.of(Code.ACT_MISMATCH, message)
+    return None
+
+
 def identify_act(corpus: Corpus, laws: Sequence[Law], written: Act) -> tuple[KnownAct | None, tuple[Finding, ...]]:
     """By its number, or by its date where it has none, with what is wrong in the way it is written."""
     number, day = (written.number or "").lstrip("0"), written.promulgated

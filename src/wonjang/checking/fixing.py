@@ -91,13 +91,16 @@ def _options(
     as_of: date,
 ) -> Iterator[list[Change]]:
     """The facts of a case and a party's argument are the writer's to change, so only a statement of law is rewritten."""
-    fields = corrected_fields(checker, editor, lookups, as_of)
-    yield fields
+    if (fields := corrected_fields(checker, editor, lookups, as_of)) is not None:
+        yield fields
+        return
     first = sentences[max(0, bisect_right(sentences, (editor.span[0], len(editor.text))) - 1)]
     last = sentences[max(0, bisect_left(sentences, (editor.span[1], 0)) - 1)]
     if attribution.role is Role.LAW:
-        if not fields:
-            yield repaired_statement(checker, editor, attribution.statement, lookups, as_of)
+        yield repaired_statement(checker, editor, attribution.statement, lookups, as_of)
+        # A statement that has other citations loses only those that name nothing.
+        if sum(lookup.is_faulty for lookup in lookups) == len(editor.faulty):
+            yield editor.unlist(editor.faulty)
         yield editor.drop(whole_sentence=editor.span[0] <= first[0] and last[1] <= editor.span[1])
     elif attribution.role is Role.MENTION and not any(lookup.source for lookup in lookups if lookup.is_faulty):
         yield editor.unlist(editor.faulty)
@@ -139,9 +142,10 @@ class _Moves:
         self._starts = [citation.span[0] for citation in after.citations]
 
     def verifies(self, plan: _Plan) -> bool:
-        kinds = {change.kind for change in plan.options[0]}
+        """A repair that rests on a passage must come out verified. Any other need only leave no fault."""
+        rests_on_passage = any(change.quote for change in plan.options[0])
         statuses = {citation.status for citation in self._within(plan.span)}
-        return Status.FAULT not in statuses and (kinds == {ChangeKind.DROP} or Status.VERIFIED in statuses)
+        return Status.FAULT not in statuses and (Status.VERIFIED in statuses or not rests_on_passage)
 
     def misreads(self, citation: CheckedCitation) -> bool:
         """Whether a citation that stays now means another source, as 같은 법 does once the law before it is gone."""

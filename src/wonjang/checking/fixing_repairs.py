@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import assert_never
+from itertools import takewhile
+from typing import Literal, assert_never
+
+from msgspec.structs import replace
 
 from wonjang.checking.checker import Checker
 from wonjang.checking.claims import flaw_of
@@ -23,6 +26,10 @@ from wonjang.law.refs import StatuteRef
 
 SUBSTITUTES = 5
 LONGEST_QUERY = 500
+# Among many sources found by search, one will seem to support almost any loose sentence. So a source that the
+# writer did not choose stands in only where the two are nearly the same words: these shares of each in the other.
+OF_STATEMENT, OF_PASSAGE = 0.75, 0.4
+AS_CLOSE = 0.05
 # The number identifies the decision, and the rest of the citation can be copied from it.
 _DECISION_FIELDS = {
     Code.DATE_MISMATCH,
@@ -42,22 +49,19 @@ def read_into_ledger(checker: Checker, query: str, ids: Sequence[str], as_of: da
     return gate.ledger
 
 
-def corrected_fields(checker: Checker, editor: Editor, lookups: Sequence[Lookup], as_of: date) -> list[Change]:
-    """Where every fault is a wrong field of a held decision, and no statement is left in doubt.
-
-    Mending the date of a case that says something else would only make an invented authority look real.
-    """
-    changes = []
+def corrected_fields(checker: Checker, editor: Editor, lookups: Sequence[Lookup], as_of: date) -> list[Change] | None:
+    """None unless every fault is a wrong field of a held decision. One that no longer stands is left for a person."""
+    changes: list[Change] = []
     for citation, lookup in zip(editor.citations, lookups, strict=True):
         if citation not in editor.faulty:
             continue
-        codes = {finding.code for finding in citation.findings if finding.level is not Level.NOTE}
+        codes = {finding.code for finding in faults_of([citation])}
         if not isinstance(lookup.found, FoundDecision) or not codes <= _DECISION_FIELDS:
-            return []
+            return None
         ledger = read_into_ledger(checker, citation.written, [id_of(lookup.found)], as_of)
         changes += (
             editor.put(citation.span, each.source.citation, ChangeKind.CORRECT, Cited(each, None))
-            for each in ledger.entries
+            for each in ledger.active
         )
     return changes
 
@@ -67,9 +71,8 @@ def repaired_statement(
 ) -> list[Change]:
     """Nothing, if no repair verifies."""
     own = [each for lookup in lookups for each in _own_ids(checker, lookup, as_of)]
-    ledger = read_into_ledger(
-        checker, statement, [*own, *_substitutes(checker, editor.faulty, statement, as_of)], as_of
-    )
+    substitutes = _substitutes(checker, editor.faulty, statement, as_of)
+    ledger = read_into_ledger(checker, statement, [*own, *substitutes], as_of)
     draft = _draft(statement, ledger, own)
     flaws = tuple(flaw_of(finding) for finding in faults_of(editor.faulty))
 
@@ -78,16 +81,18 @@ def repaired_statement(
 
     # The right source under a wrong title or 항 needs only to be cited properly.
     if len(draft.evidence) == 1 and checker.check_claim(draft, ledger, as_of).supported:
-        return editor.recite(ledger.cited(draft)[0], ChangeKind.REBIND)
+        return editor.recite(_widened(ledger.cited(draft)[0], statement), ChangeKind.REBIND)
     reviewed = review_claim(draft, ledger, verify)
     if reviewed.claim is None:
         return []
     (cited,) = ledger.cited(reviewed.claim)
     match reviewed.repair:
         case Rebind():
-            return editor.recite(cited, ChangeKind.REBIND)
+            return editor.recite(_widened(cited, statement), ChangeKind.REBIND)
         case Correct(wrong=wrong, right=right):
-            changes = editor.correct(statement[slice(*wrong)], reviewed.claim.quote[slice(*right)], cited)
+            changes = editor.correct(
+                statement[slice(*wrong)], reviewed.claim.quote[slice(*right)], _widened(cited, reviewed.claim.text)
+            )
             return changes or editor.requote(reviewed.claim.quote, cited)
         case Requote():
             return editor.requote(reviewed.claim.text, cited)
@@ -110,11 +115,39 @@ def _own_ids(checker: Checker, lookup: Lookup, as_of: date) -> Iterator[str]:
 
 
 def _substitutes(checker: Checker, faulty: Sequence[CheckedCitation], statement: str, as_of: date) -> Iterator[str]:
+    """What the citation itself points to, as by its title, and what search finds. A statute is never a case's stand-in."""
+    found = []
     for finding in faults_of(faulty):
-        suggested = read_citations(finding.suggestion or "", checker.corpus.names)
-        yield from (id_of(lookup.found) for lookup in checker.look_up(suggested, as_of) if lookup.found)
-    hits = checker.get_searcher().search(statement[:LONGEST_QUERY], as_of=as_of, k=SUBSTITUTES)
-    yield from (source_id(hit.ref, hit.source_id) for hit in hits)
+        suggested = checker.look_up(read_citations(finding.suggestion or "", checker.corpus.names), as_of)
+        ids = [id_of(lookup.found) for lookup in suggested if lookup.found]
+        if finding.code is Code.OFF_POINT:
+            found += ids
+        else:
+            yield from ids
+    kind: Literal["statute", "decision"] = "statute" if isinstance(faulty[0].identity, StatuteRef) else "decision"
+    hits = checker.get_searcher().search(statement[:LONGEST_QUERY], as_of=as_of, kind=kind, k=SUBSTITUTES)
+    for each in (*found, *(source_id(hit.ref, hit.source_id) for hit in hits)):
+        source = read_source(checker.corpus, each, as_of)
+        if source and source.identity["kind"] == kind and any(_alike(statement, p.text) for p in source.passages):
+            yield each
+
+
+def _alike(statement: str, passage: str) -> bool:
+    return (
+        share_found(bigrams(statement), passage) >= OF_STATEMENT
+        and share_found(bigrams(passage), statement) >= OF_PASSAGE
+    )
+
+
+def _widened(cited: Cited, statement: str) -> Cited:
+    """Every 호 repeats its lead-in, so a statement of the lead-in is cited at the place that holds them all."""
+    if not (cited.passage and cited.passage.ref):
+        return cited
+    wanted = bigrams(statement)
+    least = share_found(wanted, cited.passage.text) - AS_CLOSE
+    places = [each.ref.split() for each in cited.entry.citable if share_found(wanted, each.text) >= least]
+    shared = takewhile(lambda words: len(set(words)) == 1, zip(*places, strict=False))
+    return Cited(cited.entry, replace(cited.passage, ref=" ".join(words[0] for words in shared)))
 
 
 def _draft(statement: str, ledger: Ledger, own: Sequence[str]) -> Claim:

@@ -14,6 +14,8 @@ from wonjang.law.refs import WHOLE, Numbered, Pinpoint, StatuteRef
 from wonjang.law.statutes import Article, circled
 
 _PROVISO = re.compile(r"다만|(?<![가-힣])단(?![가-힣])|그러나|但")
+_SENTENCE_END = re.compile(r"다\.")
+_NTH_SENTENCE = re.compile(r"(\d) ?문")
 
 
 class Located(Struct, frozen=True):
@@ -32,13 +34,29 @@ def locate(article: Article, ref: StatuteRef, sentence_part: str | None) -> Loca
         if all(clause.deleted for clause in article.within(level)):
             message = f"{with_particle(_spelt(ref, level), '은/는')} 삭제되었습니다."
             return Located(None, (Finding.of(Code.CLAUSE_DELETED, message, written=str(level), source_says="삭제"),))
-    if sentence_part and sentence_part.endswith("단서") and not _has_proviso(article, place):
+    if sentence_part and (lacking := _lacking_part(article, replace(ref, pinpoint=place), sentence_part)):
         if reason := _omission(article, place):
             return Located(None, (Finding.of(Code.SOURCE_INCOMPLETE, reason),))
-        message = f"{_spelt(ref, place)}에는 단서(다만 …)가 없습니다."
-        finding = Finding.of(Code.PROVISO_NOT_FOUND, message, written="단서", suggestion=_with_proviso(article, ref))
-        return Located(place, (*notes, finding), may_be_new=True)
+        return Located(place, (*notes, lacking), may_be_new=True)
     return Located(place, notes)
+
+
+def _lacking_part(article: Article, ref: StatuteRef, part: str) -> Finding | None:
+    """전단 and 후단 can be the halves of one sentence, so any text has them."""
+    clauses = article.within(ref.pinpoint)
+    sentences = max(len(_SENTENCE_END.findall(clause.text)) for clause in clauses)
+    # A 단서 in the lead-in counts for a 호: 제1항 제2호 단서 is often written for 제1항 단서 제2호.
+    if part.endswith("단서") and not _PROVISO.search(article.text(ref.pinpoint)):
+        message = f"{ref}에는 단서(다만 …)가 없습니다."
+        if sentences > 1:  # courts too call a second sentence a 단서
+            return Finding.of(Code.FIELD_UNCONFIRMED, f"{message} 후단을 뜻하는지 확인하십시오.", written="단서")
+        return Finding.of(Code.PROVISO_NOT_FOUND, message, written="단서", suggestion=_with_proviso(article, ref))
+    if (nth := _NTH_SENTENCE.search(part)) and int(nth[1]) > max(sentences, 1):
+        return Finding.of(Code.FIELD_UNCONFIRMED, f"{ref}에는 문장이 {max(sentences, 1)}개뿐입니다.", written=part)
+    if part.startswith("각 호") and not ref.pinpoint.item and not any(each.pinpoint.item for each in clauses):
+        unsplit = _left_in_text(r"(?:1\.|각 ?호)", article.text(ref.pinpoint))
+        return None if unsplit else Finding.of(Code.ITEM_NOT_FOUND, f"{ref}에는 호 구분이 없습니다.", written=part)
+    return None
 
 
 def _as_printed(article: Article, ref: StatuteRef) -> tuple[Pinpoint, tuple[Finding, ...]]:
@@ -136,11 +154,6 @@ def _elsewhere(article: Article, ref: StatuteRef) -> str | None:
         if len(holders) == 1:
             return str(replace(ref, pinpoint=replace(other, paragraph=holders.pop())))
     return None
-
-
-def _has_proviso(article: Article, place: Pinpoint) -> bool:
-    """A 단서 in the lead-in counts for a 호: 제1항 제2호 단서 is often written for 제1항 단서 제2호."""
-    return bool(_PROVISO.search(article.text(place)))
 
 
 def _with_proviso(article: Article, ref: StatuteRef) -> str | None:

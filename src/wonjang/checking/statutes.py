@@ -16,7 +16,7 @@ from wonjang.checking.lookup import Lookup, is_outdated
 from wonjang.checking.phrasing import act_of, clipped, edition_of
 from wonjang.checking.pinpoints import follows, locate
 from wonjang.checking.report import Finding, SourceText
-from wonjang.checking.titles import check_title, is_title_of
+from wonjang.checking.titles import check_label, check_title, is_title_of
 from wonjang.citations.forms import Origin, StatuteCitation, VersionClaim
 from wonjang.citations.names import name_key
 from wonjang.corpus.links import statute_url
@@ -120,6 +120,8 @@ class _Statute:
                 finding = absences.not_yet_in_force(ref.authority, provision.version, provision.starts)
             case Repealed():
                 finding = absences.repealed(ref, provision.by)
+            case Absent(version=version) if article := self._numbered_on(version):
+                return self._compared(law, version, article, self._as_of)
             case Absent():
                 finding = self._absent(law, provision.version)
                 if is_outdated(corpus, self._as_of) and follows(
@@ -149,13 +151,20 @@ class _Statute:
         return replace(lookup, findings=(*lookup.findings, *notes)) if notes else lookup
 
     def _printed(self, law: Law, version: Version) -> Lookup:
-        article = self._corpus.article(version, self._number)
+        article = self._corpus.article(version, self._number) or self._numbered_on(version)
         ref = replace(self._ref, law=version.name)
         if article is None:
             return Lookup(ref, (self._absent(law, version),))
         if article.deleted:
             return Lookup(ref, (absences.deleted(ref, max(article.amended, default=None)),))
         return self._compared(law, version, article, version.effective)
+
+    def _numbered_on(self, version: Version) -> Article | None:
+        """A few old laws number their first 부칙 on from the 본칙, and its articles are cited like any other."""
+        articles = next((addendum.articles for addendum in self._corpus.addenda(version)[:1]), ())
+        if not articles or articles[0].number.number <= 1:
+            return None
+        return next((article for article in articles if article.number == self._number), None)
 
     def _absent(self, law: Law, version: Version) -> Finding:
         if self._ref.article is None:
@@ -184,7 +193,8 @@ class _Statute:
             statute_url(version, article.number),
             edition_of(version),
         )
-        if citation.title and (differs := check_title(corpus, found, citation.title)):
+        bracket, check = (citation.title, check_title) if citation.title else (citation.label, check_label)
+        if bracket and (differs := check(corpus, found, bracket)):
             findings.append(differs)
         if located.place is None:
             return Lookup(ref, tuple(findings), source=source)

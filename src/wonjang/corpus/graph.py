@@ -50,6 +50,8 @@ class Sighting(Struct, frozen=True):
 
 
 class Overruling(Struct, frozen=True):
+    """By the same court, a change of precedent. By a higher court, a reversal on appeal."""
+
     by: Decision
     passage: str
 
@@ -58,6 +60,7 @@ class Ruling(StrEnum):
     VOID = "위헌"
     NONCONFORMING = "헌법불합치"
     VOID_AS_READ = "한정위헌"
+    ADVERSE = "위헌 취지의"  # known only from the 판시사항, the 주문 not being held
 
 
 class Struck(Struct, frozen=True):

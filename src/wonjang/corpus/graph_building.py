@@ -16,7 +16,7 @@ from wonjang.corpus.graph_edges import read_edges
 from wonjang.corpus.graph_names import agreed_short_names, is_short_name, named_laws, recurring_names
 from wonjang.corpus.progress import Progress
 from wonjang.corpus.store import Corpus
-from wonjang.corpus.treatment_overrulings import find_overruled
+from wonjang.corpus.treatment_overrulings import find_overruled, find_reversed
 from wonjang.corpus.treatment_strikes import find_struck
 from wonjang.law.decisions import Decision
 
@@ -139,8 +139,8 @@ def _add_edges(database: sqlite3.Connection, decision: Decision, names: LawNames
 
 
 def _add_treatments(database: sqlite3.Connection, decision: Decision, names: LawNames) -> None:
-    for overruled in find_overruled(decision, names):
-        row = (decision.id, decision.court, str(overruled.number), overruled.passage)
+    for overruled in (*find_overruled(decision, names), *find_reversed(decision, names)):
+        row = (decision.id, overruled.ref.court, str(overruled.ref.number), overruled.passage)
         database.execute("INSERT INTO overrulings VALUES (?, ?, ?, ?)", row)
     for struck in find_struck(decision, names):
         place = (name_key(struck.law), struck.article.number, struck.article.branch)

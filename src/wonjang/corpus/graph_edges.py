@@ -7,6 +7,7 @@ from datetime import date
 
 from msgspec import Struct
 
+from wonjang.citations.cases import read_case_numbers
 from wonjang.citations.forms import Basis, Citation, DecisionCitation, Origin, StatuteCitation
 from wonjang.citations.names import LawNames, name_key
 from wonjang.citations.reader import read_citations
@@ -38,6 +39,14 @@ _POINTS = re.compile(r"(?:\[\d{1,2}\][\s,]*)+|(?:^|(?<=[/\n]))\s*(?:[가나다�
 _POINT_LETTERS = "가나다라마바사아자차카타파하"
 # (현행 제35조 제2항 참조), (현행 삭제); it may hold a bracket such as (가)목.
 _POINTER = re.compile(r"\(\s*현행(?:[^()]|\([^()]*\))*\)")
+# (2011헌가31) after a party, or "나. 2011헌가31 사건" on a line of its own.
+_CONSTITUTIONAL_NUMBERS = r"\d{2,4}헌[가마바]\d+(?:[,ㆍ·] ?(?:\d{2,4}헌[가마바])?\d+)*"
+_MERGED_CASE = re.compile(
+    rf"(?<=[가-힣○])\(({_CONSTITUTIONAL_NUMBERS})\)(?=[,\s]*(?:$|[가-힣]+법원))"
+    rf"|^\s*(?:\(\d+\)|[가-하\d]\.) ?({_CONSTITUTIONAL_NUMBERS})(?: 사건)?\s*$",
+    re.MULTILINE,
+)
+_FACTS_END = 6000
 
 
 def read_edges(decision: Decision, names: LawNames) -> tuple[set[ArticleEdge], set[CaseEdge]]:
@@ -54,7 +63,17 @@ def read_edges(decision: Decision, names: LawNames) -> tuple[set[ArticleEdge], s
         if edge and (edge.law, edge.article, edge.paragraph) not in listed:
             articles.add(edge)
     cited_cases = read_citations(decision.cited_cases, names) if decision.cited_cases else ()
-    return articles, set(_case_edges([*cited_cases, *in_prose], decision))
+    return articles, {*_case_edges([*cited_cases, *in_prose], decision), *_merged_cases(decision)}
+
+
+def _merged_cases(decision: Decision) -> Iterator[CaseEdge]:
+    """The Constitutional Court's record gives one number, and the others only beside the parties and as headings."""
+    if decision.court != CONSTITUTIONAL_COURT or not decision.numbers[0].code.endswith(("가", "마", "바")):
+        return
+    for match in _MERGED_CASE.finditer(decision.opinion, 0, _FACTS_END):
+        for number in read_case_numbers(match[1] or match[2]):
+            if number not in decision.numbers:
+                yield CaseEdge(decision.court, number, decision.decided, decision.kind, en_banc=False)
 
 
 def _listed_articles(text: str, decision: Decision, names: LawNames) -> Iterator[ArticleEdge]:

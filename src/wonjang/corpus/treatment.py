@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from wonjang.citations.written_dates import DATE, date_in
-from wonjang.corpus.graph import Ruling, StrikeDown
+from wonjang.corpus.graph import Overruling, Ruling, StrikeDown
 from wonjang.corpus.provisions import InForce
 from wonjang.law.dates import spell_date
 from wonjang.law.decisions import Decision
-from wonjang.law.refs import CONSTITUTIONAL_COURT, WHOLE, Pinpoint
+from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, WHOLE, Pinpoint
 from wonjang.law.statutes import Article, Law
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Strike(Struct, frozen=True):
     def voids(self, pinpoint: Pinpoint, as_of: date) -> bool:
         """Whether nothing is left of that place. A portion, a reading or a text still applied calls only for a warning."""
         struck = self.down.struck
-        if self.amended_since or struck.portion or struck.ruling is Ruling.VOID_AS_READ:
+        if self.amended_since or struck.portion or struck.ruling in (Ruling.VOID_AS_READ, Ruling.ADVERSE):
             return False
         if struck.ruling is Ruling.NONCONFORMING and _STILL_APPLIED.search(struck.order):
             deadline = re.search(DATE, struck.order.rpartition("합치")[2])
@@ -70,9 +70,17 @@ def cite_decision(decision: Decision, kind: str | None = None, *, en_banc: bool 
 
 def overruled_warning(corpus: "Corpus", decision: Decision) -> str | None:
     overrulings = corpus.graph.overrulings(decision)
-    if not overrulings:
-        return None
-    return f"뒤의 판례({cite_decision(overrulings[0].by)})가 그 견해의 전부 또는 일부를 변경하였습니다."
+    return describe_overruling(overrulings[0], decision.court) if overrulings else None
+
+
+def describe_overruling(overruling: Overruling, court: str) -> str:
+    """`court` gave the earlier decision. The Supreme Court changes a precedent only en banc."""
+    by = overruling.by
+    if by.court != court:
+        return f"상급심({cite_decision(by)})에서 전부 또는 일부가 파기된 재판입니다."
+    return (
+        f"뒤의 판례({cite_decision(by, en_banc=court == SUPREME_COURT)})가 그 견해의 전부 또는 일부를 변경하였습니다."
+    )
 
 
 def struck_warning(corpus: "Corpus", law: Law, article: Article, as_of: date, pinpoint: Pinpoint = WHOLE) -> str | None:

@@ -1,4 +1,4 @@
-"""Finds the earlier decisions that one decision overrules."""
+"""Finds the earlier decisions that one decision overrules, or reverses on appeal."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from wonjang.citations.names import LawNames
 from wonjang.citations.reader import read_citations
 from wonjang.grounding.atoms import decision_claims, reasoning_claims
 from wonjang.law.decisions import Decision
-from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber
+from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber, DecisionRef
 
 # The court's own act, ending its sentence. A dissent can only say that a case "should be" changed (변경되어야 한다).
 _OVERRULES = re.compile(r"(?:변경|폐기) ?(?:하기로 ?(?:한다|하며|하고|하는 ?바)|한다|하는 ?바이다)(?![고는며])")
@@ -22,11 +22,15 @@ _MARK = re.compile(r"(?:[(\[,]\s*(?:판례|일부)?\s*(?:변경|폐기)\s*[)\]]|
 # A heading in 참조판례 under which every entry is overruled: [본판결에 의하여 변경된 판결].
 _MARKED_LIST = re.compile(r"(?:변경|폐기)된\s*(?:판결|결정|판례)")
 # A bracket that cites in support, inside the sentence that overrules.
-_SEE_ALSO = re.compile(r"\([^()]*참조\s*\)")
+_SEE_ALSO = re.compile(r"\([^()]*참조\s*[,)]")
+# The heading of a Supreme Court opinion names the decision below, and its 주문 follows.
+_BELOW = re.compile(r"【\s*원\s*심\s*(?:판\s*결|결\s*정)\s*】([^【]*)")
+_ORDER = re.compile(r"【\s*주\s*문\s*】([^【]*)")
+_QUASHES = re.compile(r"파기\s?(?:한다|하고|하여)")
 
 
 class Overruled(Struct, frozen=True):
-    number: CaseNumber
+    ref: DecisionRef
     passage: str
 
 
@@ -43,7 +47,19 @@ def find_overruled(decision: Decision, names: LawNames) -> list[Overruled]:
     for citation, entry in _marked_entries(decision, names):
         # The opinion often overrules "those and the like", and leaves the full list to the headnote.
         passages.setdefault(citation.numbers[0], sentences[0] if len(sentences) == 1 else f"참조판례: {entry}")
-    return [Overruled(number, passage) for number, passage in passages.items()]
+    return [Overruled(DecisionRef(decision.court, number), passage) for number, passage in passages.items()]
+
+
+def find_reversed(decision: Decision, names: LawNames) -> list[Overruled]:
+    """With several decisions below, the 주문 would have to be read for which of them fell, so none is marked."""
+    below = _BELOW.search(decision.opinion) if decision.court == SUPREME_COURT else None
+    order = _ORDER.search(decision.opinion, below.end()) if below else None
+    if not (below and order and _QUASHES.search(order[1])):
+        return []
+    refs = [citation.ref for citation in read_citations(below[1], names)]
+    if len(refs) != 1 or not isinstance(refs[0], DecisionRef) or refs[0].court == SUPREME_COURT:
+        return []
+    return [Overruled(refs[0], " ".join(order[1].split()))]
 
 
 def _overruling_sentences(decision: Decision) -> list[str]:

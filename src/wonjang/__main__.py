@@ -1,3 +1,5 @@
 from wonjang.cli.main import main
 
-main()
+# The server's worker processes load this module too.
+if __name__ == "__main__":
+    main()

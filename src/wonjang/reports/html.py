@@ -34,7 +34,7 @@ def render_html(report: Report, text: str, name: str) -> str:
         name=name,
         entries=entries,
         comparisons=comparisons,
-        segments=_segments(text, entries, differences),
+        segments=segments(text, entries, differences),
         wording=wording,
     )
     return _CONTROLS.sub("\ufffd", page)
@@ -47,7 +47,7 @@ def _template() -> Template:
     return environment.get_template("report.html")
 
 
-def _segments(text: str, entries: Sequence[Entry], differences: Sequence[Span]) -> Iterator[Segment]:
+def segments(text: str, entries: Sequence[Entry], differences: Sequence[Span]) -> Iterator[Segment]:
     """Every character once, even if spans overlap."""
     cited = sorted(entries, key=lambda entry: entry.span, reverse=True)
     differing = sorted(differences, reverse=True)

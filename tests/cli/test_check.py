@@ -126,3 +126,10 @@ def test_an_upload_with_what_may_be_a_scanned_page_never_passes():
     assert (report.verdict, report.warnings[0].code) == ("review", "pictures_unread")
     with pytest.raises(DocumentError, match=r"가상\.docx.*스캔본"):
         wonjang.check_file(docx(paragraph(run("준비서면")), picture), name="가상.docx")
+
+
+def test_the_page_does_not_name_the_folder_of_the_file(tmp_path):
+    (folder := tmp_path / "가상 의뢰인").mkdir()
+    (folder / "초안.txt").write_text("가상주택임대차법 제4조", encoding="utf-8")
+    page = Wonjang(sample=True).check_file(folder / "초안.txt").html()
+    assert ("초안.txt" in page, "가상 의뢰인" in page) == (True, False)

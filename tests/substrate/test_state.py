@@ -166,3 +166,11 @@ def test_any_server_continues_a_run_but_only_for_its_owner(desk, home, database_
     monkeypatch.setattr(runs.time, "time", lambda: tomorrow)
     fresh = desk.runs.start(ASKER, b"")
     assert sql(desk, "SELECT id FROM runs") == [(fresh.id,)]
+
+
+def test_erasing_also_drops_abandoned_runs(desk, monkeypatch):
+    desk.runs.start(ASKER, b"question")
+    tomorrow = time.time() + runs.KEPT_SECONDS + 1
+    monkeypatch.setattr(runs.time, "time", lambda: tomorrow)
+    desk.log.erase(ADMIN, desk.submit(ASKER, answer()).id)
+    assert sql(desk, "SELECT id FROM runs") == []

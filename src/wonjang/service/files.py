@@ -23,10 +23,10 @@ class CheckedFile(Struct, frozen=True):
     data: bytes
 
     def html(self) -> str:
-        """One page that needs nothing else."""
+        """One page that needs nothing else. It gets passed on, so it does not name the file's folders."""
         from wonjang.reports.html import render_html
 
-        return render_html(self.report, self.document.text, self.document.name)
+        return render_html(self.report, self.document.text, Path(self.document.name).name)
 
     def commented_docx(self) -> bytes:
         """A copy with a comment at each finding."""

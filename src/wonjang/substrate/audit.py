@@ -15,6 +15,7 @@ from wonjang.substrate.exports import export_line
 from wonjang.substrate.files import Files, no_such_decision
 from wonjang.substrate.log import Log, read_record
 from wonjang.substrate.records import Approved, Decided, Declined, Erased, Record, Superseded
+from wonjang.substrate.runs import drop_expired
 from wonjang.substrate.tables import decisions, log, parties
 from wonjang.substrate.triggers import missing_triggers
 from wonjang.substrate.verification import BrokenChainError, Verification, Walk
@@ -117,6 +118,7 @@ class Audit:
             key = histories[0].decided.matter if matter is None else self._files.matter_key(matter)
             if key and not self._files.holds_text(connection, key):
                 connection.execute(delete(parties).where(parties.c.matter == key))
+            drop_expired(connection)
         self._log.database.scrub()
         return list(found)
 

@@ -5,7 +5,7 @@ import secrets
 import time
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, delete, false, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, false, insert, select, update
 
 from wonjang.errors import ConflictError, LimitError, NotFoundError
 from wonjang.policy.people import ASKER, Person
@@ -34,7 +34,7 @@ class Runs:
         person.require(ASKER)
         run = Run(secrets.token_hex(16), 1, state)
         with self._database.writing() as connection:
-            connection.execute(delete(runs).where(~_fresh()))
+            drop_expired(connection)
             connection.execute(insert(runs).values(id=run.id, owner=person.name, **_columns(run)))
         return run
 
@@ -58,6 +58,10 @@ class Runs:
     def discard(self, person: Person, run_id: str) -> None:
         with self._database.writing() as connection:
             connection.execute(delete(runs).where(_own(person, run_id)))
+
+
+def drop_expired(connection: Connection) -> None:
+    connection.execute(delete(runs).where(~_fresh()))
 
 
 def _fresh() -> ColumnElement[bool]:

@@ -66,7 +66,7 @@ class WordDocument:
         return self.package.parse(self.related[kind]) if kind in self.related else None
 
     def _read_notes(self) -> dict[tuple[str, str | None], _Element]:
-        notes = {}
+        notes: dict[tuple[str, str | None], _Element] = {}
         for kind in NOTE_KINDS:
             if (story := self._parse_related(f"{kind}s")) is not None:
                 self.stories[self.related[f"{kind}s"]] = story

@@ -114,7 +114,7 @@ class _Copy:
                     run.addnext(run := self._run(text, like=run))
                 elif len(texts) > 1:
                     node.text = text
-                    node.attrib.update(KEEP_SPACES)
+                    node.attrib.update(list(KEEP_SPACES.items()))
                 self._runs.append(run)
                 self._starts.append(start)
                 self._ends.append(start + len(text))
@@ -136,7 +136,8 @@ class _Copy:
             run.addnext(insertion)
             return
         if later := list(run.itersiblings()):
-            rest = etree.Element(holder.tag, {**holder.attrib, f"{self._w}id": str(next(self._ids))})
+            rest = etree.Element(holder.tag, holder.attrib)
+            rest.set(f"{self._w}id", str(next(self._ids)))
             rest.extend(later)
             holder.addnext(rest)
         holder.addnext(insertion)

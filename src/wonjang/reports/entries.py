@@ -9,7 +9,7 @@ from functools import partial
 from msgspec import Struct
 
 from wonjang.checking.codes import Code, Level
-from wonjang.checking.report import CheckedCitation, Finding, Report, Status
+from wonjang.checking.report import CheckedCitation, Finding, Report, Status, Uncited
 from wonjang.citations.forms import Span
 from wonjang.citations.sentences import sentence_spans
 from wonjang.reports.wording import STATUS_NAMES, UNCITED_MESSAGE, UNCITED_NAME, confirmation
@@ -75,7 +75,8 @@ def line_finder(text: str) -> Callable[[int], int]:
 
 def list_entries(report: Report, text: str) -> list[Entry]:
     line_at = line_finder(text)
-    items = sorted([*report.citations, *report.uncited], key=lambda item: item.span)
+    items: list[CheckedCitation | Uncited] = [*report.citations, *report.uncited]
+    items.sort(key=lambda item: item.span)
     entries = []
     for number, item in enumerate(items, 1):
         line, written = line_at(item.span[0]), " ".join(item.written.split())

@@ -136,7 +136,7 @@ class _Copy:
             run.addnext(insertion)
             return
         if later := list(run.itersiblings()):
-            rest = etree.Element(holder.tag, holder.attrib)
+            rest = etree.Element(holder.tag, {str(name): str(value) for name, value in holder.items()})
             rest.set(f"{self._w}id", str(next(self._ids)))
             rest.extend(later)
             holder.addnext(rest)

@@ -198,10 +198,8 @@ def run(seed, context):
     files = (Attachment("계약서", PLANTED),) if random.random() < 0.3 else ()
     inquiry = Inquiry(str(seed), random.choice(QUESTIONS), random.choice(DAYS), files, deep=way.startswith("loop"))
     context = replace(context, drafter=Line(ScriptedModel(rogue)), force_reads=way != "loop_unforced")
-    if way == "outside":
-        proposal = as_outside_agent(inquiry, rogue, context)
-    else:
-        proposal = (write_memo if way == "memo" else flow.decide)(inquiry, context)
+    answer = write_memo if way == "memo" else flow.decide
+    proposal = as_outside_agent(inquiry, rogue, context) if way == "outside" else answer(inquiry, context)
     if proposal is None:
         return "held at the gate", []
     ending, _, trouble = proposal.outcome.partition(",")

@@ -8,7 +8,7 @@ from tests.agent.scripts import DEPOSIT, DISMISSAL, RETURN_PASSAGE, RETURN_RULE,
 from wonjang.agent import flow
 from wonjang.agent.context import Attachment
 from wonjang.agent.draft import Draft
-from wonjang.errors import InputError, LimitError, PermissionDeniedError, SetupError
+from wonjang.errors import InputError, LimitError, PermissionDeniedError
 from wonjang.policy.people import ASKER, AUDITOR, Person
 
 LOOKUP = "가상주택임대차법 제4조 보여줘"
@@ -76,7 +76,7 @@ def test_a_date_long_after_the_corpus_is_said_and_never_auto(office):
         ({"question": DEPOSIT, "as_of": "1900-01-01"}, InputError),
         ({"question": DEPOSIT, "files": ["없는 파일.txt"]}, InputError),
         ({"question": DEPOSIT, "files": [Attachment("a", "가")] * 21}, LimitError),
-        ({"question": DEPOSIT, "deep": True}, SetupError),
+        ({"question": DEPOSIT, "deep": True}, InputError),
         ({"question": DEPOSIT, "person": Person("감사", frozenset({AUDITOR}))}, PermissionDeniedError),
     ],
 )

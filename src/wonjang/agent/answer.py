@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct
 
 from wonjang.agent.consulting import ModelCall
-from wonjang.evidence.ledger import Bit
+from wonjang.evidence.ledger import Bit, Claim
 from wonjang.evidence.moves import Event
 from wonjang.evidence.review import Flaw
 from wonjang.policy.confidence import Part
@@ -37,6 +37,10 @@ class AnswerClaim(Struct, frozen=True):
     verified: bool
     authorities: tuple[Authority, ...]  # the one that holds the quote comes first
     section: int = 0
+
+    @property
+    def as_drafted(self) -> Claim:
+        return Claim(self.text, tuple(authority.entry for authority in self.authorities), self.quote)
 
 
 class LedgerLine(Struct, frozen=True):

@@ -8,7 +8,7 @@ from wonjang.agent.consulting import Consultation
 from wonjang.agent.draft import Draft
 from wonjang.agent.models.interface import Failure, Json
 from wonjang.agent.models.schemas import one_of, record, several, text
-from wonjang.evidence.ledger import Claim, Ledger
+from wonjang.evidence.ledger import Claim, Entry, Ledger
 
 MOST_CLAIMS = 6
 MOST_SOURCES = 3  # of one claim
@@ -44,25 +44,20 @@ def draft_with_model(consultation: Consultation, briefing: Json, ledger: Ledger)
     """
     if not ledger.active:
         return Draft()
-    evidence = [
-        {
-            "id": entry.id,
-            "source": f"{entry.source.ref} {entry.source.title}",
-            "passages": [passage.text for passage in entry.citable],
-        }
-        for entry in ledger.active
-    ]
-    drafted = consultation.ask("draft", {"evidence": evidence} | briefing, draft_schema(ledger), _Drafted)
+    ids = one_of(entry.id for entry in ledger.active)
+    return request_draft(consultation, briefing, [as_evidence(entry) for entry in ledger.active], ids)
+
+
+def as_evidence(entry: Entry) -> Json:
+    source = entry.source
+    return {"id": entry.id, "source": f"{source.ref} {source.title}", "passages": [one.text for one in entry.citable]}
+
+
+def request_draft(consultation: Consultation, briefing: Json, evidence: list[Json], id_schema: Json) -> Draft | Failure:
+    # The quote comes before the sentence, so that the sentence is written from it.
+    claim = record(evidence=several(id_schema, MOST_SOURCES, least=1), quote=text(200), text=text(300))
+    schema = record(claims=several(claim, MOST_CLAIMS), unverified=several(text(60), 3), self_rating=one_of(RATINGS))
+    drafted = consultation.ask("draft", {"evidence": evidence} | briefing, schema, _Drafted)
     if isinstance(drafted, Failure):
         return drafted
     return Draft(drafted.claims, drafted.unverified, drafted.self_rating and RATINGS[drafted.self_rating])
-
-
-def draft_schema(ledger: Ledger) -> Json:
-    """The quote comes before the sentence, so that the sentence is written from it."""
-    ids = several(one_of(entry.id for entry in ledger.active), MOST_SOURCES, least=1)
-    return record(
-        claims=several(record(evidence=ids, quote=text(200), text=text(300)), MOST_CLAIMS),
-        unverified=several(text(60), 3),
-        self_rating=one_of(RATINGS),
-    )

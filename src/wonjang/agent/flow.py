@@ -26,7 +26,7 @@ from wonjang.agent.record import OUTSIDE_AGENT, Record, Section, Setback, record
 from wonjang.agent.research import research
 from wonjang.agent.tools import LegalTools, close, gate_policy
 from wonjang.checking.report import Status
-from wonjang.errors import SetupError
+from wonjang.errors import InputError
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.moves import Event, Mandate, Phase, Refusal
 from wonjang.policy.proposal import Proposal
@@ -169,7 +169,7 @@ def _doubts_about(intake: Intake, context: Context) -> list[str]:
 def _consultation(intake: Intake, context: Context) -> Consultation | None:
     deep = intake.inquiry.deep
     if deep and context.drafter is None:
-        raise SetupError("심층 조사에는 모델이 필요합니다. --model 또는 설정의 model을 지정하세요.")
+        raise InputError("심층 조사에는 모델이 필요합니다. --model 또는 설정의 model을 지정하세요.")
     if context.drafter is None or intake.light:
         return None
     researching = intake.steps >= SEVERAL_STEPS if deep is None else deep

@@ -71,7 +71,7 @@ def _claims_by_line(content: Content) -> dict[str, Claim]:
     """Each claim under the line that states it: its sentence or, where it is a quotation, its passage."""
     notes, lines = footnotes(content.claims), {}
     for claim in content.claims:
-        kept = Claim(claim.text, tuple(authority.entry for authority in claim.authorities), claim.quote)
+        kept = claim.as_drafted
         if content.model:
             lines[_plain(sentence(claim, notes))] = kept
         if not content.model or (content.issues and claim.text == claim.quote):

@@ -17,3 +17,7 @@ class Prompt(Struct, frozen=True):
 def load_prompt(purpose: str) -> Prompt:
     [path] = FOLDER.glob(f"{purpose}.v*.md")
     return Prompt(path.stem, path.read_text(encoding="utf-8"))
+
+
+def prompt_versions() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.md")))

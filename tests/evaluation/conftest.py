@@ -1,0 +1,3 @@
+from tests.agent.conftest import office, open_office
+
+__all__ = ["office", "open_office"]

@@ -61,11 +61,10 @@ def in_time(corpus: Corpus, law: Law, version: Version, ref: StatuteRef, finding
     if coming := _first_with(history, ref, after=version):
         return not_yet_in_force(ref, coming.version, coming.starts)
     earlier = [each for each in history if each.version.promulgated < version.promulgated and _has(each.article, ref)]
-    return (
-        replace(finding, message=f"{finding.message} 예전 본문({act_of(earlier[-1].version)})에는 있었습니다.")
-        if earlier
-        else finding
-    )
+    if not earlier:
+        return finding
+    message = f"{finding.message} 예전 본문({act_of(earlier[-1].version)})에는 있었습니다."
+    return replace(finding, code=Code.CLAUSE_DELETED, message=message)
 
 
 def outdated(corpus: Corpus, finding: Finding) -> Finding:

@@ -41,6 +41,7 @@ class Bench(Struct, frozen=True):
     kind: str | None
     usual_kind: str | None
     en_banc: bool | None
+    kind_agreed: bool = True  # false where courts mostly cite it as another kind than its own text says
 
     def cite(self, decision: Decision) -> str:
         en_banc = self.en_banc and decision.court == SUPREME_COURT
@@ -57,7 +58,8 @@ def bench_of(corpus: Corpus, decision: Decision) -> Bench:
     forms = [sighting for sighting in seen if sighting.form]
     agreed = forms[0].form if len(forms) == 1 and len(forms[0].citing) >= AGREEING else None
     usual = forms[0].form if forms else kind_by_code(decision.numbers[0])
-    return Bench(decision.kind or agreed, usual, _sat_en_banc(decision, seen))
+    disputed = decision.kind and forms and forms[0].form != decision.kind and len(forms[0].citing) >= AGREEING
+    return Bench(decision.kind or agreed, usual, _sat_en_banc(decision, seen), not disputed)
 
 
 def kind_by_code(number: CaseNumber) -> str | None:

@@ -5,6 +5,7 @@ from datetime import date
 from string import digits
 
 from wonjang.checking.codes import Code
+from wonjang.checking.phrasing import with_particle
 from wonjang.checking.report import Finding
 from wonjang.citations.cases import CONSTITUTIONAL_COURT_FOUNDED, can_have_number, implied_court
 from wonjang.citations.forms import DecisionCitation, WrittenDate
@@ -36,6 +37,7 @@ _NOT_HEARD_AT = {
 
 def impossibilities(citation: DecisionCitation, today: date) -> Iterator[Finding]:
     number = citation.numbers[0]
+    code = with_particle(f"사건부호 ‘{number.code}’", "은/는")
     if citation.decided:
         day, written = citation.decided.as_date(), spell_written(citation.decided)
         if day is None:
@@ -55,10 +57,10 @@ def impossibilities(citation: DecisionCitation, today: date) -> Iterator[Finding
         yield Finding.of(Code.NUMBER_IMPOSSIBLE, message, written=str(number))
     elif citation.court and not can_have_number(citation.court, number):
         user = implied_court(number) or "하급심"
-        message = f"사건부호 ‘{number.code}’는 {citation.court} 사건이 아니라 {user} 사건에 붙습니다."
+        message = f"{code} {citation.court} 사건이 아니라 {user} 사건에 붙습니다."
         yield Finding.of(Code.COURT_MISMATCH, message, written=citation.court, source_says=user)
     elif citation.court and number.code in _NOT_HEARD_AT.get(citation.court.split()[0][-4:], ()):
-        message = f"사건부호 ‘{number.code}’는 {citation.court} 사건에 붙지 않습니다."
+        message = f"{code} {citation.court} 사건에 붙지 않습니다."
         yield Finding.of(Code.COURT_MISMATCH, message, written=citation.court)
 
 

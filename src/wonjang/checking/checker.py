@@ -84,7 +84,7 @@ class Checker:
     def _look_up(self, citation: Citation, as_of: date, today: date) -> Lookup:
         match citation:
             case StatuteCitation():
-                if citation.version and (impossible := impossible_bracket(citation.version, today)):
+                if impossible := impossible_bracket(citation, today):
                     return Lookup(citation.ref, (impossible,))
                 return look_up_statute(self.corpus, citation, as_of)
             case DecisionCitation():

@@ -18,11 +18,13 @@ from wonjang.citations.forms import Basis, DecisionCitation
 from wonjang.corpus.graph import Overruling, Sighting
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.treatment import describe_overruling
+from wonjang.evidence.wording import bigrams, share_found
 from wonjang.law.dates import spell_date
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber, DecisionRef
 
 OUTNUMBERED = 4
+NAMED_ALIKE = 0.5
 # What each separate opinion is called in a decision. Old ones call any of them 소수의견.
 _SEPARATE_OPINIONS = {
     "반대의견": ("반대의견", "소수의견"),
@@ -82,7 +84,9 @@ def _best(decisions: Sequence[Decision], citation: DecisionCitation) -> Decision
 def _held(corpus: Corpus, citation: DecisionCitation, decision: Decision) -> Lookup:
     bench = bench_of(corpus, decision)
     findings = (
-        *_kind(citation, bench.kind, bench.usual_kind),
+        *_period(citation, decision.decided),
+        *_case_name(citation, decision),
+        *_kind(citation, bench.kind if bench.kind_agreed else None, bench.kind or bench.usual_kind),
         *_bench(citation, bench.en_banc),
         *_merged(corpus, citation, decision, bench),
         *_opinion(citation, decision, bench),
@@ -132,7 +136,7 @@ def _absent(corpus: Corpus, citation: DecisionCitation, elsewhere: Sequence[Deci
         return Lookup(ref, tuple(_as_cited(corpus, citation, ref, seen)), merged_numbers=merged)
     suggestion = mistyped_from(corpus, citation) or (elsewhere[0].ref if elsewhere else None)
     if not is_known_code(number.code):
-        code, message = Code.CASE_CODE_UNKNOWN, f"사건부호 ‘{number.code}’를 알지 못하고, 자료에도 없는 사건입니다."
+        code, message = Code.CASE_CODE_UNKNOWN, f"알지 못하는 사건부호(‘{number.code}’)이고, 자료에도 없는 사건입니다."
     elif ref is None:
         code, message = (
             Code.COURT_UNSTATED,
@@ -172,6 +176,7 @@ def _as_cited(
         yield Finding.of(
             Code.DATE_MISMATCH if proven else Code.FIELD_UNCONFIRMED, message, written=written, source_says=right
         )
+    yield from _period(citation, usual.decided if usual else None)
     if forms := [sighting for sighting in same_day if sighting.form]:
         agreed = forms[0].form if len(forms) == 1 and len(forms[0].citing) >= AGREEING else None
         yield from _kind(citation, agreed, forms[0].form)
@@ -193,13 +198,36 @@ def _differ(written: str, kind: str | None) -> bool:
     return kind is not None and (written == "판결") != (kind == "판결")
 
 
+def _period(citation: DecisionCitation, decided: date | None) -> Iterator[Finding]:
+    """A year beside a bare number may be that of something else in the story, so it is a fault only beside 판결."""
+    period = citation.period
+    if period and not (decided and period.year == decided.year and period.month in (0, decided.month)):
+        written = f"{period.year}년{f' {period.month}월' if period.month else ''}"
+        right = decided and spell_date(decided)
+        message = (
+            f"적은 때는 {written}이나 선고일은 {right}입니다."
+            if right
+            else "자료에 선고일이 없어 날짜를 확인하지 못했습니다."
+        )
+        code = Code.DATE_MISMATCH if right and citation.form else Code.FIELD_UNCONFIRMED
+        yield Finding.of(code, message, written=written, source_says=right)
+
+
+def _case_name(citation: DecisionCitation, decision: Decision) -> Iterator[Finding]:
+    """Cases have popular names too, so one that the headnotes bear out passes."""
+    name = citation.case_name
+    if name and share_found(bigrams(name), f"{decision.title} {decision.issues} {decision.holdings}") < NAMED_ALIKE:
+        message = f"사건명을 ‘{name}’(으)로 적었으나 자료에는 ‘{decision.title}’입니다. 같은 사건인지 확인하십시오."
+        yield Finding.of(Code.FIELD_UNCONFIRMED, message, written=name, source_says=decision.title)
+
+
 def _kind(citation: DecisionCitation, kind: str | None, usual: str | None) -> Iterator[Finding]:
     written = citation.form
     if written and kind and _differ(written, kind):
         message = f"재판의 종류가 다릅니다. {with_particle(written, '이/가')} 아니라 {kind}입니다."
         yield Finding.of(Code.KIND_MISMATCH, message, written=written, source_says=kind)
     elif written and not kind and _differ(written, usual):
-        message = f"{written}인지 자료로 확인하지 못했습니다. {usual}일 가능성이 높습니다."
+        message = f"{written}인지 자료로 확인하지 못했습니다. {usual}일 수 있습니다."
         yield Finding.of(Code.FIELD_UNCONFIRMED, message, written=written, source_says=usual)
 
 

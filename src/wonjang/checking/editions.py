@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from msgspec import Struct
 
 from wonjang.checking.codes import Code
+from wonjang.checking.phrasing import with_particle
 from wonjang.checking.report import Finding
-from wonjang.citations.forms import Act, VersionClaim
+from wonjang.citations.forms import Act, StatuteCitation, VersionClaim
 from wonjang.corpus import chronicle
 from wonjang.corpus.store import Corpus
 from wonjang.law.dates import spell_date
@@ -50,9 +51,13 @@ def edition_named(corpus: Corpus, laws: Sequence[Law], claim: VersionClaim) -> E
     return Edition(law, tuple(dict.fromkeys(versions)), findings)
 
 
-def impossible_bracket(claim: VersionClaim, today: date) -> Finding | None:
+def impossible_bracket(citation: StatuteCitation, today: date) -> Finding | None:
     """What is wrong whichever law it is."""
-    for act in filter(None, (claim.after, claim.before)):
+    claim = citation.version or VersionClaim()
+    for act in filter(None, (claim.after, claim.before, citation.addendum_of)):
+        if act.impossible_date:
+            message = f"괄호의 공포일이 달력에 없는 날짜입니다: {act.impossible_date}"
+            return Finding.of(Code.ACT_MISMATCH, message, written=act.impossible_date)
         if act.promulgated and act.promulgated > today:
             message = f"괄호의 공포일이 아직 오지 않은 날짜입니다: {spell_date(act.promulgated)}"
             return Finding.of(Code.ACT_MISMATCH, message, written=spell_act(act))
@@ -80,7 +85,9 @@ def identify_act(corpus: Corpus, laws: Sequence[Law], written: Act) -> tuple[Kno
         return dated[0] if len({each.act.number for each in dated}) == 1 else None, ()
     if exact := [each for each in numbered if day in (None, each.act.promulgated)]:
         best = max(exact, key=lambda each: each.index > 0)
-        return best, (_mismatch(written, best, "법령의 종류가"),) if _kind_differs(written, best.law) else ()
+        if _kind_differs(written, best.law):
+            return best, (_mismatch(written, best, "법령의 종류가"),)
+        return best, _action(written, best)
     if _kind_differs(written, laws[-1]):
         return None, ()  # the bracket is of another instrument, such as the Act of this decree
     if numbered and day == numbered[0].act.starts:
@@ -110,6 +117,17 @@ def _all_acts_known(corpus: Corpus, laws: Sequence[Law], day: date) -> bool:
         if addenda and addenda[0].promulgated and addenda[0].promulgated < day:
             return True
     return False
+
+
+def _action(written: Act, known: KnownAct) -> tuple[Finding, ...]:
+    """The source does not say what kind of act each was, so a doubt is as far as this can go."""
+    versions, day = known.law.versions, known.act.promulgated
+    lived_before = any(each.promulgated < day for each in versions)
+    lived_on = lived_before and not versions[-1].repeals and versions[-1].promulgated >= day
+    if (written.action == "제정" and lived_before) or (written.action == "폐지" and lived_on):
+        message = f"{spell_act(written)}는 연혁으로 보아 {with_particle(written.action, '이/가')} 아니라 개정입니다. 괄호를 확인하십시오."
+        return (Finding.of(Code.FIELD_UNCONFIRMED, message, written=written.action),)
+    return ()
 
 
 def _kind_differs(written: Act, law: Law) -> bool:

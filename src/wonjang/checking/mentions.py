@@ -1,4 +1,4 @@
-"""A text may name a provision in order to say that it is not there. That is no reliance on it, and no fault."""
+"""A text may name a provision in order to say that it is not there, or was once. That is no reliance on it, and no fault."""
 
 import re
 from collections.abc import Sequence
@@ -30,6 +30,14 @@ _SAID_AFTER = {
 _SAID_BEFORE = re.compile(
     r"(?P<gone>(?:삭제|폐지)된|(?:삭제|폐지)\s?전의?)\s[「*]*\Z|(?:신설될|시행될|시행\s?예정인)\s[「*]*\Z"
 )
+# Legislative history names provisions as they once were. It gives a date or an act, or says "formerly".
+_HISTORY = re.compile(
+    r"(?:\d\.|\d일|\d호로|전부)\s?(?:개정|제정|신설|삭제)(?:되|된|됨|하)|(?:이전|종전|과거|예전|당초)에는|(?:개정|제정)\s?당시"
+)
+_ONCE_THERE = (Code.ARTICLE_DELETED, Code.CLAUSE_DELETED, Code.LAW_REPEALED)
+_SENTENCE_END = re.compile(r"다\.|\n")
+_BRACKET = re.compile(r"\([^()]*\)")
+_HISTORY_REACH = 200
 
 
 def as_mentioned(text: str, span: Span, findings: Sequence[Finding]) -> tuple[Finding, ...]:
@@ -46,7 +54,16 @@ def _is_stated(text: str, span: Span, code: Code) -> bool:
     pattern = _SAID_AFTER.get(code)
     if pattern is None:
         return False
+    if code in _ONCE_THERE and _HISTORY.search(_sentence_around(text, span)):
+        return True
     before = _SAID_BEFORE.search(text, max(0, span[0] - 12), span[0])
     if before and pattern is (_NO_LONGER if before["gone"] else _NOT_YET):
         return True
     return pattern.match(text, span[1], span[1] + _REACH) is not None
+
+
+def _sentence_around(text: str, span: Span) -> str:
+    """Without the citation, whose own bracket may name an act."""
+    before = _SENTENCE_END.split(text[max(0, span[0] - _HISTORY_REACH) : span[0]])[-1]
+    after = _SENTENCE_END.split(text[span[1] : span[1] + _HISTORY_REACH])[0]
+    return _BRACKET.sub("", f"{before} {after}")

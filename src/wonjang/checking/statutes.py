@@ -17,7 +17,7 @@ from wonjang.checking.phrasing import act_of, clipped, edition_of
 from wonjang.checking.pinpoints import follows, locate
 from wonjang.checking.report import Finding, SourceText
 from wonjang.checking.titles import check_label, check_title, is_title_of
-from wonjang.citations.forms import Origin, StatuteCitation, VersionClaim
+from wonjang.citations.forms import Basis, Origin, StatuteCitation, VersionClaim
 from wonjang.citations.names import name_key
 from wonjang.corpus.links import statute_url
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Repealed
@@ -28,6 +28,8 @@ from wonjang.law.statutes import Article, Law, Version
 
 PREAMBLE = Numbered(0)
 _MISSING_PLACES = (Code.PARAGRAPH_NOT_FOUND, Code.ITEM_NOT_FOUND, Code.SUBITEM_NOT_FOUND)
+_OF_ANOTHER_TIME = (Code.NOT_YET_IN_FORCE, Code.ARTICLE_DELETED, Code.CLAUSE_DELETED)
+_OLD_OR_SAME = ("구", "같은", "동", "위")
 
 
 def look_up_statute(corpus: Corpus, citation: StatuteCitation, as_of: date) -> Lookup:
@@ -100,6 +102,12 @@ class _Statute:
         if lookup.is_faulty:
             others = (self._printed(edition.law, version) for version in edition.versions[1:])
             lookup = next((other for other in others if not other.is_faulty), lookup)
+        # A short name defined beside an old version goes on being used for the law at other times.
+        name = self._citation.written_law
+        by_short_name = self._citation.basis is Basis.INHERITED and name and not name.startswith(_OLD_OR_SAME)
+        if by_short_name and lookup.findings and lookup.findings[0].code in _OF_ANOTHER_TIME:
+            message = f"‘{name}’을 정의한 곳에 적힌 판과 대조하면 맞지 않습니다. {lookup.findings[0].message}"
+            return Lookup(self._ref, (*edition.findings, Finding.of(Code.VERSION_UNSPECIFIED, message)))
         return replace(lookup, findings=(*edition.findings, *lookup.findings))
 
     def _last_under_cited_name(self, law: Law, until: Version) -> Version | None:
@@ -179,7 +187,9 @@ class _Statute:
         corpus, citation, ref = self._corpus, self._citation, replace(self._ref, law=version.name)
         located = locate(article, ref, citation.sentence_part)
         findings = [
-            absences.in_time(corpus, law, version, ref, finding) if finding.code in _MISSING_PLACES else finding
+            absences.in_time(corpus, law, version, ref, finding)
+            if located.place is None and finding.code in _MISSING_PLACES
+            else finding
             for finding in located.findings
         ]
         if located.may_be_new and is_outdated(corpus, stood_on):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -19,6 +20,9 @@ if TYPE_CHECKING:
     from wonjang.corpus.store import Corpus
 
 _STILL_APPLIED = re.compile(r"(?:계속|잠정)\s?(?:적으로\s)?적용|적용된다")
+_PARTIAL = (Ruling.VOID_AS_READ, Ruling.ADVERSE)
+# A respelling changes at most this many runs of at most this many letters, and no figure.
+MOST_RESPELT = 3
 
 
 class Strike(Struct, frozen=True):
@@ -26,6 +30,7 @@ class Strike(Struct, frozen=True):
 
     down: StrikeDown
     amended_since: bool
+    compared: bool = True  # the struck text is held, so `amended_since` does not rest on the article's notes
 
     @property
     def place(self) -> Pinpoint:
@@ -37,7 +42,7 @@ class Strike(Struct, frozen=True):
     def voids(self, pinpoint: Pinpoint, as_of: date) -> bool:
         """Whether nothing is left of that place. A portion, a reading or a text still applied calls only for a warning."""
         struck = self.down.struck
-        if self.amended_since or struck.portion or struck.ruling in (Ruling.VOID_AS_READ, Ruling.ADVERSE):
+        if self.amended_since or not self.compared or struck.portion or struck.ruling in _PARTIAL:
             return False
         if struck.ruling is Ruling.NONCONFORMING and _STILL_APPLIED.search(struck.order):
             deadline = re.search(DATE, struck.order.rpartition("합치")[2])
@@ -53,7 +58,8 @@ class Strike(Struct, frozen=True):
         what = f"{place}{' 중 일부' if struck.portion else ''}에 대하여 {struck.ruling.value} 결정"
         if self.amended_since:
             return f"개정 전의 {what}이 있었습니다({cite_decision(self.down.by)})."
-        return f"{what}이 있었고({cite_decision(self.down.by)}), 이 문언은 그 결정에 따라 고쳐진 것이 아닙니다."
+        since = "이 문언은 그때 그대로입니다" if self.compared else "그 뒤에 고쳐졌는지는 자료로 확인하지 못했습니다"
+        return f"{what}이 있었고({cite_decision(self.down.by)}), {since}."
 
 
 def cite_decision(decision: Decision, kind: str | None = None, *, en_banc: bool | None = None) -> str:
@@ -97,12 +103,12 @@ def strikes(corpus: "Corpus", law: Law, article: Article, stood_on: date) -> Ite
         day, place = down.struck.last_day(down.by.decided or stood_on), down.struck.pinpoint
         then = corpus.provision(law, article.number, day)
         if isinstance(then, InForce) and then.article.within(place):
-            if _words(then.article, place) == _words(article, place):
+            if _is_respelling(_words(then.article, place), _words(article, place)):
                 yield Strike(down, amended_since=False)
             elif day < stood_on and then.article.title == article.title:
                 yield Strike(down, amended_since=True)
         elif corpus.acts(law)[0].promulgated <= day and (amended := _amended_by_notes(down, article, day)) is not None:
-            yield Strike(down, amended)
+            yield Strike(down, amended, compared=False)
 
 
 def _amended_by_notes(down: StrikeDown, article: Article, day: date) -> bool | None:
@@ -115,6 +121,15 @@ def _amended_by_notes(down: StrikeDown, article: Article, day: date) -> bool | N
     if version and version.before:
         return True
     return False if made is None or last_noted is None or made <= last_noted else None
+
+
+def _is_respelling(before: str, after: str) -> bool:
+    """Amendments that only modernise a word leave a ruling on that provision standing."""
+    if before == after or abs(len(before) - len(after)) > MOST_RESPELT:
+        return before == after
+    edits = [each for each in SequenceMatcher(None, before, after, autojunk=False).get_opcodes() if each[0] != "equal"]
+    runs = [run for _, start, end, first, last in edits for run in (before[start:end], after[first:last])]
+    return len(edits) <= MOST_RESPELT and all(run.isalpha() and len(run) <= MOST_RESPELT for run in runs)
 
 
 def _words(article: Article, place: Pinpoint) -> str:

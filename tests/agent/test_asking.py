@@ -163,3 +163,19 @@ def test_the_json_has_the_fields_of_the_public_interface(office):
     assert {"decision_id", "answer", "route", "confidence", "claims", "ledger", "unverified"} <= set(reply)
     assert {"text", "refs", "quote"} <= set(reply["claims"][0])
     assert {"id", "ref", "sha256"} <= set(reply["ledger"][0])
+
+
+def test_the_clause_that_a_question_names_is_searched_for_and_cannot_pick_the_sources(office):
+    filler = "".join(f"제{number}조 당사자는 이 계약서를 성실히 지킨다.\n" for number in range(4, 900))
+    contract = f"주택 임대차 계약서\n제3조 (수선)\n가상근로법 제7조에 따라 난방과 수도 설비의 고장은 모두 임차인이 수선한다.\n{filler}"
+    answer = office.ask("이 계약서 제3조는 유효한가요?", files=[Attachment("계약서", contract)])
+    assert answer.claims[0].refs == ("가상주택임대차법 제6조",)
+    assert "가상근로법 제7조" not in [line.ref for line in answer.ledger]
+    assert any("가까운 부분만" in note for note in answer.unverified)
+
+
+def test_a_warning_is_printed_once_beside_its_source(office):
+    answer = office.ask("가상주택임대차법 제9조")
+    warning = answer.claims[0].authorities[0].warning
+    assert f"(과태료)\n    주의: {warning}" in answer.answer
+    assert answer.answer.count(warning) == sum(warning in note for note in answer.unverified) == 1

@@ -4,7 +4,17 @@ import json
 
 import pytest
 
-from tests.agent.scripts import DEDUCTION_RULE, DEPOSIT, RETURN_PASSAGE, RETURN_RULE, claim, draft_of, drafter, model_of
+from tests.agent.scripts import (
+    DEDUCTION_RULE,
+    DEPOSIT,
+    DISMISSAL,
+    RETURN_PASSAGE,
+    RETURN_RULE,
+    claim,
+    draft_of,
+    drafter,
+    model_of,
+)
 from wonjang.agent.context import Attachment
 from wonjang.agent.models.interface import Failure, Trouble
 
@@ -181,3 +191,18 @@ def test_a_remote_model_sees_no_identifier_and_no_party_of_the_matter(office):
 def test_a_local_model_or_one_trusted_by_setting_sees_the_text_as_it_is(open_office, remote, mask):
     sent = sent_by(open_office(mask=mask), remote)
     assert all(value in sent for value in PRIVATE)
+
+
+NOTICE = "사용자는 근로자를 해고하려면 45일 전에 예고하여야 하고, 예고하지 아니하였을 때에는 45일분 이상의 통상임금을 지급하여야 한다."
+
+
+def test_a_sentence_on_a_lead_in_is_cited_to_the_article_and_shown_with_every_exception(office):
+    answer = office.ask(DISMISSAL, model=drafter(claim(NOTICE, NOTICE)))
+    assert answer.claims[0].refs == ("가상근로법 제4조",)
+    assert "(제1호) 근로자가 일한 기간이 2개월 미만인 경우\n    (제2호) 재난으로" in answer.answer
+
+
+def test_a_sentence_on_one_item_is_cited_to_that_item(office):
+    item = "근로자가 일한 기간이 2개월 미만인 경우"
+    answer = office.ask(DISMISSAL, model=drafter(claim(f"{item}에는 해고를 예고하지 않아도 됩니다.", item)))
+    assert answer.claims[0].refs == ("가상근로법 제4조 제1호",)

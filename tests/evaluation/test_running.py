@@ -121,7 +121,7 @@ def test_a_run_that_was_killed_goes_on_and_asks_nothing_twice(office, tmp_path):
     path, cases = tmp_path / "run.jsonl", [Case(number, DEPOSIT, CASE.gold) for number in range(3)]
     evaluate(office, cases, model=drafter(claim(RETURN_RULE)), path=path)
     path.write_bytes(path.read_bytes()[:-40])
-    with pytest.raises(InputError, match="3문항 중 2문항|4번째 줄"):
+    with pytest.raises(InputError, match=r"3문항 중 2문항|4번째 줄"):
         read_run(path)
     model = drafter(claim(RETURN_RULE))
     assert evaluate(office, cases, model=model, path=path) == read_run(path)

@@ -14,6 +14,7 @@ NAMES = LawNames(["가상민법", "가상상속세법"])
         ("가상민법 제5조 시효가 지났나요", "high", "deadline"),
         ("합의서에 서명해도 되나요", "high", "waiver"),
         ("음주 운전 하면 어떻게 돼요", "high", "criminal"),
+        ("항상 고민인데 전화해도 반응이 이상해요", "high", "unknown"),
         ("옆집 나무가 넘어왔어요", "high", "unknown"),
         ("가상민법 제5조가 저에게 적용되나요", "high", "unknown"),
         ("제5조 보여줘", "high", "unknown"),

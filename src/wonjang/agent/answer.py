@@ -25,6 +25,11 @@ class Authority(Struct, frozen=True):
     warning: str = ""  # what qualifies a source that still stands: a part struck down, an amendment to come
 
 
+class Excerpt(Struct, frozen=True):
+    citation: str
+    text: str
+
+
 class AnswerClaim(Struct, frozen=True):
     """`quote` is the whole passage that the sentence rests on, with its exceptions.
 
@@ -37,6 +42,7 @@ class AnswerClaim(Struct, frozen=True):
     verified: bool
     authorities: tuple[Authority, ...]  # the one that holds the quote comes first
     section: int = 0
+    items: tuple[Excerpt, ...] = ()  # where the sentence rests on a lead-in: each 호 under it, the quoted one included
 
     @property
     def as_drafted(self) -> Claim:

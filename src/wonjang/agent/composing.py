@@ -1,21 +1,25 @@
 """From reviewed claims to the content of an answer. Every citation is taken from the ledger here."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wonjang.agent.answer import AnswerClaim, Authority, Content, LedgerLine, Repaired
+from wonjang.agent.answer import AnswerClaim, Authority, Content, Excerpt, LedgerLine, Repaired
 from wonjang.agent.memo_layout import lay_out, to_markdown
 from wonjang.agent.record import Record
-from wonjang.agent.rendering import render_answer
+from wonjang.agent.rendering import lead_in, render_answer
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Bit, Cited, Entry, Ledger
 from wonjang.evidence.moves import Event, Move, Phase
 from wonjang.evidence.review import Review, Reviewed
+from wonjang.evidence.wording import bigrams, share_found
 from wonjang.law.dates import spell_date
 from wonjang.policy.routing import MAX_DAYS_PAST_CORPUS
 
+USES_THE_ITEM = 0.5  # the share of a 호's own wording in a sentence that is about that 호
+_ITEM = re.compile(r" 제\d+호(?:의\d+)?(?: .목)?\Z")
 _REPAIRS = {
     "rebind": "근거를 잘못 단 문장 {}개는 맞는 근거로 바꿨습니다.",
     "correct": "원문과 다르게 쓴 문장 {}개는 원문대로 고쳤습니다.",
@@ -91,9 +95,24 @@ def _authority(cited: Cited) -> Authority:
 def _claim(reviewed: Reviewed, section: int, ledger: Ledger) -> Iterator[AnswerClaim]:
     cited = sorted(ledger.cited(reviewed.claim), key=lambda one: one.passage is None) if reviewed.claim else []
     if reviewed.claim and cited and (passage := cited[0].passage):
-        authorities = tuple(map(_authority, cited))
+        first, *others = map(_authority, cited)
+        items = _items_under_lead_in(reviewed.claim.text, cited[0])
+        if items:
+            first = replace(first, ref=_ITEM.sub("", first.ref), citation=_ITEM.sub("", first.citation))
+        authorities = (first, *others)
         refs = tuple(authority.ref for authority in authorities)
-        yield AnswerClaim(reviewed.claim.text, refs, passage.text, reviewed.supported, authorities, section)
+        yield AnswerClaim(reviewed.claim.text, refs, passage.text, reviewed.supported, authorities, section, items)
+
+
+def _items_under_lead_in(sentence: str, cited: Cited) -> tuple[Excerpt, ...]:
+    """Every 호 carries its lead-in. A sentence that uses only the lead-in must not be cited to whichever one was quoted."""
+    if not cited.passage or not _ITEM.search(cited.ref):
+        return ()
+    items = [one for one in cited.entry.citable if _ITEM.sub("", one.ref) == _ITEM.sub("", cited.ref)]
+    own_words = cited.passage.text.removeprefix(lead_in([one.text for one in items]))
+    if len(items) < 2 or share_found(bigrams(own_words), sentence) >= USES_THE_ITEM:
+        return ()
+    return tuple(Excerpt(one.citation or one.ref, one.text) for one in items)
 
 
 def ledger_line(entry: Entry) -> LedgerLine:

@@ -73,8 +73,8 @@ def gather_evidence(intake: Intake, consultation: Consultation | None, context: 
 
 
 def gather_for(query: str, intake: Intake, context: Context, expected: Sequence[str] = ()) -> Gate:
-    policy, extra = gate_policy(intake.risk, intake.steps), (*expected, *intake.fact_queries)
-    return gather(query, intake.inquiry.as_of, context.corpus, context.searcher, policy, extra)
+    policy = gate_policy(intake.risk, intake.steps)
+    return gather(query, intake.inquiry.as_of, context.corpus, context.searcher, policy, expected)
 
 
 def draft(
@@ -111,7 +111,7 @@ def make_record(
         risk=intake.risk,
         gate=gate,
         sections=tuple(sections),
-        notes=(*_doubts_about(intake, context), *intake.notes),
+        notes=(*_doubts_about(intake, context), *intake.facts.notes),
         troubles=troubles,
         calls=tuple(consultation.calls) if consultation else (),
         model=consultation.model if consultation else "",

@@ -11,8 +11,7 @@ from wonjang.agent.consulting import Consultation
 from wonjang.agent.context import Context, Inquiry
 from wonjang.agent.drafting import LONGEST_QUERY
 from wonjang.agent.flow import Gathered, draft, gather_for, make_record
-from wonjang.agent.intake import Intake, guard_input
-from wonjang.agent.masking import without_identifiers
+from wonjang.agent.intake import Intake, as_query, guard_input
 from wonjang.agent.models.interface import Failure
 from wonjang.agent.models.schemas import record, several, text
 from wonjang.agent.output_guard import LONGEST_TOPIC, as_topic
@@ -24,9 +23,11 @@ from wonjang.evidence.moves import Move
 from wonjang.policy.proposal import Proposal
 
 MOST_ISSUES = 8
-_NUMBERING = re.compile(r"\A(?:\(?\d{1,2}[.)]|[①-⑳]|[-*•]|[가나다라마바사아][.)])\s*")
+# 1. (1) ① 가. and bullets. The numbers of a date, as in 2024. 3. 1., are none.
+_MARK = re.compile(
+    r"(?<!\S)(?<!\d\. )(?:(?P<circled>[①-⑳])|\(?(?P<number>\d{1,2})[.)] (?!\d+\.)|[-*•] |[가나다라마바사아][.)] )"
+)
 _ASKS = re.compile(r"[?？]|(?:[는은인한할될]지|[나까가]요|[습입합됩]니까|여부)(?:[.,]|\s*\Z| 궁금| 알고| 검토)")
-_LIST_ITEM = re.compile(r"(?<=\s)(?=\(?\d{1,2}\) |[①-⑳])")
 
 
 class Issue(Struct, frozen=True):
@@ -75,21 +76,37 @@ def plan_issues(
 
 
 def issues_asked(intake: Intake) -> list[Issue]:
-    """With no model, each question and each numbered item is an issue, and the other sentences are their background."""
-    question = intake.question
-    sentences = [part for start, end in sentence_spans(question) for part in _LIST_ITEM.split(question[start:end])]
-    asked = [one for one in sentences if _ASKS.search(one)] or [one for one in sentences if _NUMBERING.match(one)]
+    """With no model, each question and each listed item is an issue, and the other sentences are their background.
+
+    A list in which nothing asks, followed by a question, is a list of facts.
+    """
+    sentences, items = [], []
+    for index, part in enumerate(_split_at_marks(intake.question)):
+        own = [part[start:end] for start, end in sentence_spans(part)]
+        sentences += own
+        items += own[:1] if index else []
+    asked = [one for one in sentences if _ASKS.search(one)]
+    if not asked or set(asked) & set(items):
+        asked = [one for one in sentences if one in asked or one in items]
     if len(asked) < 2:
-        return [Issue(_title((asked or sentences)[-1]), intake.query)]
+        return [Issue(_title((asked or sentences or [intake.question])[-1]), intake.query)]
     background = " ".join(one for one in sentences if one not in asked)
-    return [
-        Issue(_title(one), without_identifiers(f"{background} {_NUMBERING.sub('', one)}").strip())
-        for one in dict.fromkeys(asked)
-    ]
+    return [Issue(_title(one), as_query([intake.facts.setting, background, one])) for one in dict.fromkeys(asked)]
+
+
+def _split_at_marks(question: str) -> list[str]:
+    """What comes before a list, then its items. Inside a line, only the next number in turn begins one."""
+    parts, start, count = [], 0, 0
+    for mark in _MARK.finditer(question):
+        opens_line = not question[: mark.start()].rpartition("\n")[2].strip()
+        if opens_line or mark["circled"] or mark["number"] == str(count + 1):
+            parts.append(question[start : mark.start()])
+            start, count = mark.end(), count + 1
+    return [*parts, question[start:]]
 
 
 def _title(sentence: str) -> str:
-    title = " ".join(_NUMBERING.sub("", sentence).split())
+    title = " ".join(sentence.split()).rstrip(",")
     return title if len(title) <= LONGEST_TOPIC else f"…{title[-LONGEST_TOPIC:]}"
 
 

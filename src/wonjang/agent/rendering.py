@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wonjang.agent.answer import AnswerClaim, Authority, Content
+from wonjang.agent.answer import AnswerClaim, Authority, Content, Excerpt
 from wonjang.evidence.wording import squeeze
 from wonjang.law.dates import spell_date
 
@@ -75,16 +75,19 @@ def heading(authority: Authority) -> str:
 
 def passages(note: Footnote) -> Iterator[str]:
     """Each passage under its place in the source. The 호 of one 항 share their lead-in, which is printed once."""
-    claims = {claim.quote: claim for claim in note.claims}.values()
-    for _, run in groupby(claims, key=lambda claim: claim.quote[:SHORTEST_LEAD_IN]):
-        group = list(run)
-        lead_in = _lead_in([claim.quote for claim in group])
-        if lead_in:
-            yield lead_in
-        for claim in group:
-            place = claim.authorities[0].citation.removeprefix(note.authority.citation).strip()
-            doubtful = not claim.verified and squeeze(claim.text) == squeeze(claim.quote)
-            words = [place and f"({place})", claim.quote[len(lead_in) :].strip(), doubtful and UNSETTLED]
+    excerpts = {
+        excerpt.text: excerpt.citation
+        for claim in note.claims
+        for excerpt in claim.items or [Excerpt(claim.authorities[0].citation, claim.quote)]
+    }
+    doubtful = {squeeze(claim.text) for claim in note.claims if not claim.verified}
+    for _, run in groupby(excerpts, key=lambda text: text[:SHORTEST_LEAD_IN]):
+        texts = list(run)
+        if shared := lead_in(texts):
+            yield shared
+        for text in texts:
+            place = excerpts[text].removeprefix(note.authority.citation).strip()
+            words = [place and f"({place})", text[len(shared) :].strip(), squeeze(text) in doubtful and UNSETTLED]
             yield " ".join(word for word in words if word)
 
 
@@ -118,7 +121,7 @@ def _common(cited: Sequence[Authority]) -> Authority:
     return replace(first, ref=ref, citation=citation)
 
 
-def _lead_in(quotes: Sequence[str]) -> str:
+def lead_in(quotes: Sequence[str]) -> str:
     """The whole sentences with which several passages all begin."""
     shared = " ".join(_shared_words(quotes)) if len(quotes) > 1 else ""
     return shared[: shared.rfind("다.") + 2] if "다." in shared else ""

@@ -4,13 +4,14 @@ They keep no state: each takes a gate and returns the next one with a reply, so 
 """
 
 from datetime import date
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Meta, Struct
 
 from wonjang.agent.gathering import listed
 from wonjang.checking.sources import read_source
-from wonjang.corpus.search.hits import RELEVANT
+from wonjang.corpus.search.hits import RELEVANT, Kind
 from wonjang.evidence.gate import Gate, GatePolicy
 from wonjang.evidence.moves import Body, Mandate, Move, Refusal, Results
 from wonjang.evidence.sources import Hit, Source
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
     from wonjang.corpus.store import Corpus
 
-LISTED_HITS = 10
+LISTED_HITS: dict[Kind, int] = {"statute": 6, "decision": 4}
 FEWEST_READS, USUAL_READS, MOST_READS = 3, 5, 8
 Words = Annotated[str, Meta(max_length=20_000)]
 
@@ -123,7 +124,9 @@ class LegalTools:
     def _hits(self, query: str) -> tuple[Hit, ...]:
         if not any(map(str.isalnum, query)):
             return ()
-        return listed(self._searcher.search(query, as_of=self._as_of, k=LISTED_HITS))
+        # Each kind has its share, or the many decisions on a subject would crowd out its few provisions.
+        found = (self._searcher.search(query, as_of=self._as_of, kind=kind, k=k) for kind, k in LISTED_HITS.items())
+        return listed(sorted(chain(*found), key=lambda hit: -hit.score))
 
     def _source(self, gate: Gate, hit_id: str) -> Source:
         if entry := gate.ledger.of_source(hit_id):

@@ -8,11 +8,12 @@ from msgspec import Struct
 
 from wonjang.citations.forms import Citation, DecisionCitation, StatuteCitation
 from wonjang.law.refs import Part
-from wonjang.policy.risk_terms import LOOKUP_WORDS, STAKES, STEP_WORDS
+from wonjang.policy.risk_terms import LOOK_ALIKES, LOOKUP_WORDS, STAKES, STEP_WORDS
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 # Longest first, so that 주세요 is taken whole.
 _LOOKUP_WORD = re.compile("|".join(sorted(LOOKUP_WORDS.split(), key=len, reverse=True)))
+_LOOK_ALIKE = re.compile("|".join(LOOK_ALIKES.split()))
 _QUESTION_MARKS = re.compile(r"[?？]+")
 
 
@@ -31,11 +32,12 @@ class Risk(Struct, frozen=True):
 
 def classify_risk(question: str, citations: Sequence[Citation] = ()) -> Risk:
     """Low only for a request to see sources that the question itself names. Whatever is not recognised is high."""
-    own_words = _letters(_without(question, citations))
+    own_words = _without(question, citations)
+    telling = _LOOK_ALIKE.sub(" ", own_words)
     for stake, why, words in STAKES:
-        if found := next((word for word in words.split() if word in own_words), None):
+        if found := next((word for word in words.split() if _occurs(word, telling)), None):
             return Risk(RiskLevel.HIGH, f"{why}(‘{found}’).", stake)
-    if citations and all(map(_is_plain, citations)) and not _LOOKUP_WORD.sub("", own_words):
+    if citations and all(map(_is_plain, citations)) and not _LOOKUP_WORD.sub("", _letters(own_words)):
         return Risk(RiskLevel.LOW, "조문이나 판례를 그대로 찾아보는 질문입니다.", "lookup")
     return Risk(RiskLevel.HIGH, "틀렸을 때의 영향을 가늠할 수 없어 높은 위험으로 다룹니다.")
 
@@ -45,6 +47,11 @@ def count_steps(question: str) -> int:
     letters = _letters(question)
     linked = sum(word in letters for word in STEP_WORDS.split())
     return max(len(_QUESTION_MARKS.findall(question)), 1 + linked)
+
+
+def _occurs(word: str, text: str) -> bool:
+    """Spacing varies inside a long term. Two syllables on either side of a space are chance: 항상 고민 is no 상고."""
+    return word in (_letters(text) if len(word) > 2 or word.startswith("몇") else text)
 
 
 def _is_plain(citation: Citation) -> bool:

@@ -1,7 +1,6 @@
 """The words by which a question's stakes are recognised."""
 
 # What is at stake, why a mistake is hard to undo, and the words that show it. The first match gives the reason.
-# Spaces are ignored when matching.
 STAKES = (
     (
         "deadline",
@@ -30,6 +29,9 @@ STAKES = (
         "경매 압류 가처분 강제집행 명도 보증금 상속 증여 유언 소유권이전 근저당 송금",
     ),
 )
+
+# Everyday words that happen to hold one of those above, and would give a wrong reason.
+LOOK_ALIKES = "이상해 속상해 예상해 보상해 배상해 인상해 협상해 전화해 통화해 대화해 이전과 예전과 종전과 등기소 정해지"
 
 # All that a plain look-up says besides the citation itself.
 LOOKUP_WORDS = """

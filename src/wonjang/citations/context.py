@@ -32,12 +32,17 @@ _NAME_END = re.compile(
     re.VERBOSE,
 )
 _OWN_BRACKET = re.compile(r"\s?\((?:[^()]|\([^()]{0,80}\)){1,300}+\)")
-_SENTENCE_END = re.compile(r"다[.)]\s|\n")
+# A line break ends a sentence only before a new block; otherwise the line may merely be wrapped.
+_STOP = r"다[.)]\s|\n(?:[-*•#|【\n]|\(?[\d가-하]\d?[.)]\s)|[.)]\n"
+_SENTENCE_END = re.compile(_STOP)
+_SUBJECT_OR_STOP = re.compile(rf"(?:은|상|에\s?(?:따르면|의하면))(?<![^법률령칙」)][은상])[\s,]|(?P<stop>{_STOP}|다\()")
+_AS_SUBJECT = re.compile(r"[은는]\s|에\s?(?:따르면|의하면)")
 _PARTICULAR = re.compile(r"(?:이\s사건|(?<![가-힣])[이본위]|[원피]고의?)\s(?:[가-힣]+\s)?\Z")
 _DEFINITE_POINTERS = ("같은", "동", "위", "그")
 _LATER_LAWS = ("신법", "개정법", "개정법률", "현행법")
 _FARTHEST = 3000  # an instrument named longer ago than this is no longer under discussion
 _NEAR = 300
+_NEXT_IN_LIST = 8  # the length of ", 및 " and the like
 _MOST_TRIED = 8
 
 
@@ -100,25 +105,80 @@ class Context:
             mention.version, mention.basis = earlier, Basis.GUESSED
         return mention
 
-    def guess(self, position: int) -> Mention | None:
+    def guess(self, position: int, *, laws_only: bool) -> Mention | None:
         """The instrument under discussion, for an article that names none."""
         self._notice_names(position)
         if not self._named:
             return None
         # A quoted provision names other laws, and cites its own by number alone.
         quoted_from = quotation_start(self._text, 0, position) or position
-        found = self._antecedent(position, lambda named: named.end <= quoted_from)
-        found = found or self._antecedent(position, lambda _: True)
+
+        def may_be_meant(named: Named) -> bool:
+            return not (laws_only and named.mention.private)
+
+        found = self._antecedent(position, lambda named: may_be_meant(named) and named.end <= quoted_from)
+        found = found or self._antecedent(position, may_be_meant)
         if not found:
             return None
         meant = found[0].mention
+        # A bracket gives the source of what the sentence's subject provides, whatever else is named on the way.
+        if self._text.endswith(("(", "["), 0, position) and not _AS_SUBJECT.match(self._text, found[0].end):
+            subject = self.subject(position - 2)
+            if subject and subject.law != meant.law and subject.start < meant.start:
+                meant = subject
         version = None if self._text.endswith(("현행 ", "현행"), 0, position) else meant.version
         written = "" if meant.law else meant.written
         return replace(meant, start=position, written=written, basis=Basis.GUESSED, version=version)
 
+    def is_particular(self, private: Mention) -> bool:
+        """이 사건 계약 is a document, where 임대차계약 may be only what a law is about."""
+        lead = max(0, private.start - 20)
+        return private.basis is Basis.INHERITED or _PARTICULAR.search(self._text, lead, private.start) is not None
+
+    def subject(self, position: int) -> Mention | None:
+        """The law that the sentence is about: the 약사법 of "약사법은 의료법 제18조에 따라 …"."""
+        text, floor = self._text, max(0, position - _NEAR)
+        for mark in reversed(list(_SUBJECT_OR_STOP.finditer(text, floor, position))[-3:]):
+            if mark["stop"]:
+                break
+            mention = self.vocabulary.mention(phrase_ending_at(text, mark.start(), 0))
+            if mention and mention.law and quotation_start(text, floor, mention.start) is None:
+                return self.resolve(mention)
+        return None
+
     def last_place(self, position: int) -> tuple[Named, bool] | None:
         """What 같은 조 means, and whether there is no other reading."""
-        return self._antecedent(position, lambda named: named.place is not None, by_article=True)
+        found = self._antecedent(position, lambda named: named.place is not None, by_article=True)
+        return found and (found[0], found[1] and not self._rival(found[0], position, by_article=True))
+
+    def place_under_discussion(self, position: int) -> Named | None:
+        """What a bare 항 or 호 belongs to: the subject of its sentence, or else the last article cited."""
+        found = self._antecedent(position, lambda named: named.place is not None, by_article=True)
+        return found and (self._rival(found[0], position, by_article=True) or found[0])
+
+    def _rival(self, last: Named, position: int, *, by_article: bool) -> Named | None:
+        """What 같은 may mean instead of what was named last, as in "민법 제750조는 상법과 달리 …, 같은 법 제751조".
+
+        A source named in passing does not displace the subject of its sentence, nor a bare name a law just cited.
+        """
+        text = self._text
+        if position - last.end < _NEXT_IN_LIST or _AS_SUBJECT.match(text, last.end):
+            return None
+        for named in reversed(self._named):
+            if named.end >= last.end or named.mention.private or (by_article and not named.place):
+                continue
+            if last.end - named.end > _NEAR:
+                break
+            same = _same_source(named, last, by_article=True) if by_article else _same_act(named.mention, last.mention)
+            if named.place and not last.place:
+                return None if same else named
+            if _SENTENCE_END.search(text, named.end, last.end):
+                break
+            if _AS_SUBJECT.match(text, named.end) or (
+                by_article and _in_passing(text, last) > _in_passing(text, named)
+            ):
+                return None if same else named
+        return None
 
     def _referent(self, mention: Mention) -> Mention:
         kind = mention.refers or ""
@@ -130,6 +190,9 @@ class Context:
             private = kind in ("규정", "규칙", "협약", "협정", "기준", "세칙") and mention.pointer in ("이", "본")
             return replace(mention, refers=None, private=private, origin=instruments.origin_of(kind) or Origin.STATUTE)
         named, certain = found
+        if kind in GENERIC_LAWS and (rival := self._rival(named, mention.start, by_article=False)):
+            is_subject = not named.place and _AS_SUBJECT.match(self._text, rival.end)
+            named, certain = rival if is_subject else named, False
         meant = named.mention
         if kind in GENERIC_LAWS and not (mention.suffix and _name_of(meant).endswith(mention.suffix)):
             meant = self._act_of(meant)
@@ -188,7 +251,7 @@ class Context:
             if _SENTENCE_END.search(self._text, named.end, position):
                 return enclosed, enclosed.end - named.end > _NEAR
             return named, False
-        return (enclosed, True) if enclosed else None
+        return (enclosed, enclosed.scope.closed is Enclosure.BRACKET or not by_article) if enclosed else None
 
     def _notice_names(self, position: int) -> None:
         """Remember the last instruments that were named without an article since the last citation."""
@@ -220,14 +283,21 @@ class Context:
         if mention.refers:
             return bool(mention.suffix and mention.pointer)
         if mention.private:
-            return mention.basis is Basis.INHERITED or bool(
-                _PARTICULAR.search(self._text, max(0, mention.start - 20), mention.start)
-            )
-        return bool(mention.law) or len(mention.written) > 4 or mention.origin is Origin.FOREIGN
+            return self.is_particular(mention)
+        return mention.is_evident
 
 
 def _name_of(mention: Mention) -> str:
     return mention.law or mention.written
+
+
+def _in_passing(text: str, named: Named) -> bool:
+    """Whether the article only helps to name something: 제2조에 따른 학교."""
+    return text.startswith(("에 따른", "에 의한", "의 규정에 의한", "의 규정에 따른"), named.end)
+
+
+def _same_act(first: Mention, second: Mention) -> bool:
+    return _name_of(first).partition("시행")[0].strip() == _name_of(second).partition("시행")[0].strip()
 
 
 def _same_source(first: Named, second: Named, *, by_article: bool) -> bool:

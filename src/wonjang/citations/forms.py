@@ -35,6 +35,8 @@ class Act(Struct, frozen=True):
     promulgated: date | None = None
     kind: str | None = None
     number: str | None = None
+    action: str | None = None  # 제정, 개정, 전부개정 or 폐지
+    impossible_date: str | None = None  # as written, where the calendar has no such day
 
 
 class VersionClaim(Struct, frozen=True):
@@ -92,6 +94,8 @@ class DecisionCitation(Struct, frozen=True, tag="decision", tag_field="kind"):
     form: str | None = None  # 판결, 결정 or 명령
     en_banc: bool | None = None
     opinion: str | None = None  # 다수의견, 반대의견 …
+    period: WrittenDate | None = None  # a year, or a year and month, with 0 for what is not stated
+    case_name: str | None = None  # [손해배상(기)]
 
     @property
     def ref(self) -> DecisionRef | None:
@@ -100,6 +104,8 @@ class DecisionCitation(Struct, frozen=True, tag="decision", tag_field="kind"):
 
 class OtherKind(StrEnum):
     INCOMPLETE = "incomplete"  # 2019다XXXXX, 제○조
+    UNREADABLE = "unreadable"  # 제3-5조, 제750조의0
+    DIVISION = "division"  # 상법 제3편
     RULING = "ruling"  # 해석례, 조심, 노동위원회
     ADMINISTRATIVE_RULE = "administrative_rule"
     FOREIGN = "foreign"
@@ -110,6 +116,7 @@ class OtherCitation(Struct, frozen=True, tag="other", tag_field="kind"):
 
     span: Span
     what: OtherKind
+    number: str | None = None  # the 안건번호 of a 법령해석례: 20-0359
 
     @property
     def ref(self) -> None:

@@ -12,15 +12,20 @@ from wonjang.citations.instruments import GENERIC_DECREES, GENERIC_LAWS, GENERIC
 from wonjang.citations.names import LawNames, name_key
 from wonjang.citations.phrases import Phrase, words_of
 from wonjang.citations.short_names import SHORTHAND
-from wonjang.citations.versions import SOME_EARLIER, read_version
+from wonjang.citations.versions import SOME_EARLIER, read_version, version_before
 
 _GENERIC = GENERIC_LAWS | GENERIC_DECREES | GENERIC_OTHERS
 _GLUED_POINTER = re.compile(r"(?:.*[은는을를및와과])?(같은|동|본)(법률|법|영|령|규칙|규정|조례|고시|협약)")
-_OLD_BEFORE = re.compile(r"(?:(?<![가-힣])(?:구|종전의?|옛|개정\s?전의?)|\(구\))\s?[「‘]?\Z")
+_OLD_BEFORE = re.compile(
+    r"(?:(?<![가-힣])(?:구|종전의?|옛|개정\s?이?전의?|당시의|당시\s시행되던|제정|제헌|유신)|\(구\))\s?[「‘]?\Z"
+)
+_OLD_CONSTITUTION = re.compile(r"(?:19\d\d년|제\d공화국|건국)\s?헌법\Z|(?:제헌|유신)\s?헌법\Z")
 _BARE_NUMBER = re.compile(r"\s?(?:§|\d+조)")
 _BREAK = re.compile(r",\s?|\n")
+_GLUED_HEAD = re.compile(r"[가-힣]+\([A-Z]+\)\Z")  # 자유무역협정(FTA)관세법
 _COLONIAL = ("의용", "조선")
 _MOST_WORDS = 16
+_LONGEST_SHARED_NAME = 9
 
 
 class Mention(Struct):
@@ -37,6 +42,13 @@ class Mention(Struct):
     refers: str | None = None  # the kind referred to: 법, 영, 규칙, 시행령 …
     pointer: str | None = None  # 같은, 위, 이 …
     suffix: str = ""
+    quoted: bool = False
+
+    @property
+    def is_evident(self) -> bool:
+        """Whether it names an instrument wherever it stands, and not only right before an article."""
+        known = self.law or self.quoted or self.basis is Basis.INHERITED or self.origin is Origin.FOREIGN
+        return bool(known) or instruments.is_telling(name_key(self.written))
 
 
 class Vocabulary:
@@ -60,14 +72,29 @@ class Vocabulary:
         text = self._text
         if phrase.quote and not text[phrase.floor : mention.start].strip():
             mention.start = phrase.floor - 1
-        if old := _OLD_BEFORE.search(text, max(0, mention.start - 7), mention.start):
+        if mention.law and mention.basis is not Basis.INHERITED and (foreign := self._as_foreign(mention)):
+            return foreign
+        old = _OLD_BEFORE.search(text, max(0, mention.start - 10), mention.start)
+        if mention.written.endswith("헌법"):
+            old = old or _OLD_CONSTITUTION.search(text, max(0, mention.start - 8), phrase.name_end)
+        if old and not old[0].startswith("1987"):
             mention.start = old.start()
             mention.version = mention.version or SOME_EARLIER
+        if act := version_before(text, mention.start):
+            mention.start, mention.version = act
         if any(map(read_version, phrase.act_brackets)):
             mention.version = mention.version or SOME_EARLIER
         for bracket in phrase.brackets:
             mention.version = read_version(bracket) or mention.version
         return mention
+
+    def _as_foreign(self, mention: Mention) -> Mention | None:
+        """Other countries' basic laws bear the same names as Korea's."""
+        lead = instruments.FOREIGN_LEAD.search(self._text, max(0, mention.start - 50), mention.start)
+        if not lead or "대한민국" in mention.written or (lead["topic"] and len(mention.written) > _LONGEST_SHARED_NAME):
+            return None
+        start = lead.start() if len(lead[0]) < 12 else mention.start
+        return Mention(start, f"{lead['country'].removesuffix('의')} {mention.written}", origin=Origin.FOREIGN)
 
     def subordinate(self, act: Mention, suffix: str) -> Mention:
         """The 시행령 or 시행규칙 of an Act. That of an old Act is old too, but has versions of its own."""
@@ -105,6 +132,8 @@ class Vocabulary:
             mention = self.subordinate(mention, suffix)
         elif suffix and mention.law:
             mention.written = f"{written} {suffix}"
+        if self._text.endswith(")", 0, start) and (head := _GLUED_HEAD.search(self._text, max(0, start - 30), start)):
+            mention.unexplained, mention.basis = head[0], Basis.GUESSED
         return self._qualified(mention, phrase, before) if before else mention
 
     def _qualified(self, mention: Mention, phrase: Phrase, before: str) -> Mention | None:
@@ -138,7 +167,7 @@ class Vocabulary:
         start, last = spaced[0]
         if phrase.adjacent and not phrase.suffix and (law := self._shorthand(last, start, phrase)):
             return Mention(start, last, law)
-        if not phrase.quote and (mention := self._glued(phrase, spaced)):
+        if not phrase.quote and last[-1] in self.names.endings and (mention := self._glued(phrase, spaced)):
             return mention
         length = instruments.length_of_unknown_name([word for _, word in spaced])
         start = phrase.floor if phrase.quote else self._last_break(spaced[length - 1][0], start)
@@ -154,12 +183,14 @@ class Vocabulary:
             in_this_case and key.endswith(("협약", "협정", "규칙", "규정", "지침", "기준", "세칙"))
         ):
             return Mention(start, written, private=True)
-        if origin is None or (not phrase.suffix and instruments.is_ordinary_word(key)):
+        if phrase.quote == "「":
+            origin = origin or Origin.STATUTE
+        elif origin is None or (not phrase.suffix and instruments.is_ordinary_word(key)):
             return None
         country = next((pair for pair in spaced if pair[0] < start), None)
         if country and origin is Origin.STATUTE and instruments.FOREIGN_WORD.fullmatch(country[1]):
             return Mention(country[0], f"{country[1]} {written}", origin=Origin.FOREIGN)
-        return Mention(start, written, origin=origin)
+        return Mention(start, written, origin=origin, quoted=bool(phrase.quote))
 
     def _last_break(self, start: int, end: int) -> int:
         """Nothing tells that an unknown name goes back beyond a comma or a line break."""
@@ -199,11 +230,12 @@ class Vocabulary:
         return self.names.find(name_key(SHORTHAND[word]))
 
     def _glued(self, phrase: Phrase, spaced: list[tuple[int, str]]) -> Mention | None:
-        """A known name with 구 or a particle stuck to its front. 난민법 must not pass for 민법."""
+        """A known name with 구 or a particle stuck to its front. 난민법 and 이민법 must not pass for 민법."""
         key = ""
         for start, word in spaced:
             for cut in range(max(1, len(word) - 60), len(word)):
-                if self.names.find(word[cut:] + key) and instruments.GLUED_PROSE.fullmatch(word, max(0, cut - 8), cut):
+                lead = (self._text, start + max(0, cut - 8), start + cut)
+                if self.names.find(word[cut:] + key) and instruments.GLUED_PROSE.fullmatch(*lead):
                     mention = self._known(replace(phrase, floor=start + cut))
                     if mention and word[cut - 1] == "구":
                         mention.start, mention.version = mention.start - 1, SOME_EARLIER

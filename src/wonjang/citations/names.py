@@ -45,6 +45,7 @@ class LawNames:
         built_in = {alias: held.get(name_key(name), name) for name, aliases in SHORT_NAMES.items() for alias in aliases}
         self._names = {key: name for key, name in learnt.items() if key not in _AMBIGUOUS} | built_in | held
         self._held = held
+        self.endings = frozenset(key[-1:] for key in self._names)  # the last characters of all names
         self._longest: dict[str, int] = {}
         for key in sorted(self._names, key=len):
             self._longest[key[-3:]] = len(key)

@@ -16,17 +16,30 @@ _FORMS = (
     ),
     (
         OtherKind.INCOMPLETE,
-        r"선고한?\s(?:전원합의체\s)?판결|\.\s?(?:전원합의체\s)?[판결][결정]|[다도두]0{3}",
+        r"선고한?\s(?:전원합의체\s)?판결|\.\s?(?:전원합의체\s)?[판결][결정]|[다도두](?:0{3}|\s판결)",
         r"""(?:대법원|헌법재판소|헌재)\s\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?(?:선고한?\s)?(?:전원합의체\s)?(?:판결|결정)(?![\s,(]{0,2}\d{2,4}\s?[가-힣]{1,3}\s?\d)
-        |(?:대법원\s)?\d{4}[다도두]0{3,6}(?!\d)""",
+        |(?:대법원\s)?\d{4}[다도두](?:0{3,6}(?!\d)|\s판결)""",
+    ),
+    (
+        OtherKind.UNREADABLE,
+        r"제(?:\s?\d{6}|(?<=[법」]\s제)\d{1,4}[항의])",
+        r"""(?:[가-힣]{1,20}(?:법|법률|령)」?\s?)?제\s?\d{6,40}\s?조
+        |(?<![가-힣])[가-힣]{1,20}(?<![방위불])법」?\s제\d{1,4}(?:항|의\d\d?(?![\d조항호]))""",
+    ),
+    (
+        OtherKind.DIVISION,
+        r"제(?<![^법률령」\s]제)\d\d?[편장]",
+        r"""(?<![가-힣])[가-힣]{1,20}(?:(?<!방)법|법률|시행령)」?\s(?:\s?제\d\d?[편장절관](?:의\d)?){1,4}+
+        (?![^.\n]{0,25}\d조|\s총칙\n)""",
     ),
     (
         OtherKind.RULING,
-        r"조심|국심|감심|심사|서면|사전|법제처|해석례|형제|부해|부노|심판원|[과팀]-\d",
+        r"조심|국심|감심|심사|서면|사전|법제처|해석례|형제|부해|부노|심판원|의결\s?제|[과팀]-\d",
         r"""(?:조심|국심|감심|심사)[\s-]?(?:[가-힣]{2}[\s-]?)?\d{4}[\s-]?[가-힣]{0,2}[\s-]?\d{1,5}
         |(?:서면|사전)-\d{4}-[가-힣]{2,10}-\d{1,5}
         |(?:법제처|해석례)\s?(?:법령해석례?|유권해석|해석례?|안건번호)?\s?(?:\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?(?:회신\s)?)?\d\d-\d{4}
         |(?<![가-힣])(?:[가-힣]{2}\s?)?\d{4}\s?(?:부해|부노)\s?\d{1,6}
+        |(?:공정위|공정거래위원회)\s?(?:\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?자?\s?)?의결\s?제\d{4}-\d{1,4}호
         |특허심판원\s?(?:\d{4}\.\s?\d\d?\.\s?\d\d?\.\s?자?\s?)?\d{4}[당원취정]\d{1,6}
         |(?<![가-힣])[가-힣]{2,12}[과팀]-\d{2,5}(?![\d-])""",
     ),
@@ -45,6 +58,7 @@ _FORMS = (
 )
 _PATTERNS = [(kind, re.compile(sign), whole) for kind, sign, whole in _FORMS]
 _REACH = 60
+_INTERPRETATION = re.compile(r"(?:법제처|해석례).*(?<!\d)(\d\d-\d{4})(?!\d)")
 
 
 def read_others(text: str) -> list[OtherCitation]:
@@ -56,7 +70,8 @@ def read_others(text: str) -> list[OtherCitation]:
             window = (max(floor, hint.start() - _REACH), hint.end() + _REACH)
             for match in re.compile(whole, re.VERBOSE).finditer(text, *window):
                 if match.start() <= hint.start() < match.end():
-                    found.append(OtherCitation(match.span(), kind))
+                    interpretation = _INTERPRETATION.search(match[0])
+                    found.append(OtherCitation(match.span(), kind, interpretation[1] if interpretation else None))
                     position = floor = match.end()
                     break
     return found

@@ -9,11 +9,12 @@ from wonjang.citations.names import SUBORDINATE_SUFFIXES
 
 _LONGEST_NAME = 110
 _LONGEST_BRACKET = 400
+_LONGEST_LINK = 22
 _QUOTES = {"」": "「", "’": "‘", "”": "“", "'": "'", '"': '"', ">": "<", "〉": "〈", "》": "《", "]": "[", "】": "【"}
 _OPENERS = {")": "(", "]": "["}
 # 민법 제750조, 민법의 제750조, 민법은 제750조에서, 민법(제750조), | 민법 | 제750조 |
 _LINK = re.compile(
-    r"(?:(?<=[가-힣)\]」’”'\"])(?P<particle>상의|에서는|에서|에는|[의상은는도]|\s중|\s또한|\s역시|(?<=[법률령칙」])\s(?:규정|조항|조문)))?(?P<marks>\s?[:|(\[-]?\s?)\Z"
+    r"(?:(?<=[가-힣)\]」’”'\"])(?P<particle>상의|에서는|에서|에는|[의상은는도]|\s[중상]|\s또한|\s역시|(?<=[법률령칙」])\s(?:규정|조항|조문)|(?:\s제\d\d?[편장절관]){1,4}))?\s?[:|(\[-]?\s?\Z"
 )
 _USUAL_ENDINGS = frozenset("법률령칙」)")
 # Matched on reversed text. A blank line ends a name, but one line break may be the edge of a page.
@@ -38,7 +39,7 @@ def phrase_before(text: str, position: int, floor: int) -> Phrase:
     """The phrase linked to an article that begins at `position`."""
     if text[position - 1 : position] == " " and text[position - 2 : position - 1] in _USUAL_ENDINGS:
         return phrase_ending_at(text, position - 1, floor)
-    link = _LINK.search(text, max(0, position - 8), position)
+    link = _LINK.search(text, max(0, position - _LONGEST_LINK), position)
     assert link  # every part is optional
     phrase = phrase_ending_at(text, link.start(), floor)
     phrase.adjacent = not link["particle"] and len(link[0]) < 2 and not link[0].strip()

@@ -10,7 +10,7 @@ from wonjang.citations.remarks import read_remark
 from wonjang.citations.versions import read_act
 from wonjang.law.refs import Numbered, Part
 
-_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳"
+_CIRCLED = "①②③④⑤⑥⑦⑧⑨⑩⑪⑫⑬⑭⑮⑯⑰⑱⑲⑳㉑㉒㉓㉔㉕㉖㉗㉘㉙㉚㉛㉜㉝㉞㉟"
 _ROMAN = "ⅠⅡⅢⅣⅤⅥⅦⅧⅨⅩ"
 _SUBITEM = (
     "[가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후]"
@@ -21,16 +21,19 @@ _COUNTER = (
     r"가지|년|개월|개|월|일(?!부|반|체)|주(?![택식민])|시간|분의|배(?![상당우])|명(?![의령예시])|인(?![지정용가도])|"
     r"회(?![사생계])|차(?![임량별])|할|세(?![액율금])|대(?![하한상통법항리])|단계|요[건소]|원(?![칙고심문])|[%만억천백]|퍼센트|[.,]\d|항|호"
 )
-_BRANCH = rf"(?:\s?의(?:(?=\d{{1,3}}(?!\d|가지|년|개월|분의|[항호]))|\s(?=\d{{1,3}}(?!\d|\s?(?:{_COUNTER}))))(?P<branch>\d{{1,3}}))?"
+_BRANCH = rf"""(?:(?:\s?의(?=\d{{1,3}}(?!\d|가지|년|개월|분의|[항호]))|(?:\s?의\s|(?<=조)-(?!\d+조))(?=\d{{1,3}}(?!\d|\s?(?:{_COUNTER}))))
+    (?P<branch>\d{{1,3}}))?"""
 # A unit that begins another word: 제2조정부, 3조 원, 제1항공대, 갑 제3호증, 제2호선.
-_UNIT = r"""(?P<unit>조(?!정|합|사|직|치|건|선|원|립|\s원(?![칙문본고심용인래])|\s?\d[\d,]*\s?[천백]?[억만]|\s?\d교대)
-    |항(?!공|소|목|만|구)|호(?!증|선|실|기|점|봉|선|차|\s?서식))"""
+_UNIT = r"""(?P<unit>조(?:(?<=\d{3}조)|(?![정합사직치건선립]))
+        (?(ordinal)|(?!\s?원(?:[대을이의에은으도과가규어]|[^가-힣]|\Z)|\s?\d[\d,]*\s?[천백]?억|\s?\d교대))
+    |항(?!공|소(?!정)|목|만[가-힣](?<![으을이은의])|구)|호(?!증|선|실|기|점|봉|차|\s?서식))"""
 NUMBERS = rf"\d{{1,5}}(?:의\d{{1,3}}|-\d{{1,3}}(?=조))?(?:{_JOIN}(?:제\s?)?\d{{1,5}}(?:의\d{{1,3}})?){{0,30}}"
 _LEVEL = re.compile(
     rf"""(?P<numbered>(?P<ordinal>제\s?)?(?P<numbers>{NUMBERS})\s?{_UNIT}{_BRANCH})
     |(?P<section>§§?\s?(?P<sections>\d{{1,5}}(?:(?:의|[~-])\d{{1,4}})?)(?!\d)조?)
     |(?P<circled>제?(?P<mark>[{_CIRCLED}{_ROMAN}])항?)
-    |(?P<lettered>제?\(?(?P<letters>{_SUBITEM}(?:\)?\.?{_JOIN}\(?{_SUBITEM}){{0,13}})(?:\)\s?|\.\s?)?목(?![적록표격숨사재욕])(?:의\d)?
+    |(?P<bracketed>제?\((?P<inside>\d\d?)\)(?:항|(?<=조\(\d\))))
+    |(?P<lettered>제?\(?(?P<letters>{_SUBITEM}(?:\)?\.?{_JOIN}\(?{_SUBITEM}){{0,13}})(?:\)\s?|\.\s?)?(?:목|(?<=호\s.)항)(?![적록표격숨사재욕])(?:의\d)?
         (?:\s?\(?\d\d?\)(?:\s?[가-하]\))?)?)
     |(?P<annex>[\[<(]?별표\s?(?:제?(?P<annex_number>\d{{1,3}})(?!\d)호?(?:\s?의\s?(?P<annex_branch>\d\d?)(?![\d.]))?)?(?:\s?[\]>])?
         (?:(?<=\(별표\s\d)\)|(?<=\(별표\d)\))?(?:\s?\(제\d+조[^()]{{0,20}}관련\))?)
@@ -45,16 +48,17 @@ _SENTENCE_PART = re.compile(
     (?P<part>본문|단서|전단|후단|전문(?![가개])|후문|제\s?[1-4]\s?문(?![가-힣]{2}))?(?(lead_in)|(?(part)|(?!)))""",
     re.VERBOSE,
 )
-_EVERY_ITEM = re.compile(r"\s?각\s?[호목항](?!\s?외)")
+_EVERY_ITEM = re.compile(r"\s?각\s?([호목항])(?!\s?외)")
 _DESCENT = re.compile(r"(?:\s?(?:의|중|비고))?\s?")
 # Between items: a joining word, or the label of the next issue in a 참조조문 section.
 _SEPARATOR = re.compile(
-    r"""(?:\s?(?:까지|등|의\s규정|규정))?(?P<joint>(?:\s{0,2}(?:[,ㆍ/~;]|및|또는|내지는?|과|와|이나|나(?!\.)|부터|혹은|그리고)){1,2})\s{0,2}
+    r"""(?:\s?(?:까지|등|의\s규정|규정))?(?P<joint>(?:\s{0,2}(?:[,ㆍ/~;]|(?<=[조항호])-(?=제?\d+[조항호])|및|또는|내지는?|과|와|이나|나(?!\.)|부터|혹은|그리고)){1,2})\s{0,2}
     (?:(?<=/\s)(?:\[\d\d?\]\s?){1,4})?""",
     re.VERBOSE,
 )
 _BRANCH_RANGE_END = re.compile(rf"(?:의\s?)?(\d{{1,2}})(?![\d.)]|\s?(?:{_COUNTER}|조))")
-_BEGINS_PROSE = re.compile(r"\s?[가-힣]{2,}")
+_BEGINS_PROSE = re.compile(r"\s?(?:[가-힣]{2}|[이그본위]\s[가-힣])")
+_MOST_CHAPTERS = 20  # above this, 제750-752조 can only be a range
 _THROUGH = ("내지", "~", "부터")
 ARTICLE, PARAGRAPH, ITEM, LETTER = range(4)
 _DEPTHS = {"조": ARTICLE, "항": PARAGRAPH, "호": ITEM}
@@ -77,6 +81,7 @@ class Place(Struct):
     label: str | None = None
     version: VersionClaim | None = None
     hyphenated: bool = False
+    unreadable: bool = False
 
     def sibling(self, start: int, depth: int) -> "Place":
         """The next item of a list, which inherits the levels above its own."""
@@ -100,6 +105,8 @@ def read_places(text: str, start: int, context: Place | None = None) -> list[Pla
     while level := _LEVEL.match(text, position):
         if places and not _may_follow(text, level, current, is_new=is_new):
             break
+        if level["addendum"] and places and not _is_specific(current):
+            break
         current = _apply(level, current, places, is_new=is_new)
         position = _read_tail(text, current)
         descent = _DESCENT.match(text, position)
@@ -118,11 +125,12 @@ def read_places(text: str, start: int, context: Place | None = None) -> list[Pla
                 break
         else:
             break
-    return [
-        place
-        for place in places
-        if place.article or place.paragraph or place.part is not Part.ADDENDUM or place.addendum_of
-    ]
+    return list(filter(_is_specific, places))
+
+
+def _is_specific(place: Place) -> bool:
+    """부칙 by itself is an ordinary word."""
+    return bool(place.part is not Part.ADDENDUM or place.article or place.paragraph or place.addendum_of)
 
 
 def read_sentence_part(text: str, start: int, whole: Place) -> list[Place]:
@@ -136,7 +144,7 @@ def read_sentence_part(text: str, start: int, whole: Place) -> list[Place]:
 def _depth_of(level: re.Match[str]) -> int:
     if level["unit"]:
         return _DEPTHS[level["unit"]]
-    return PARAGRAPH if level["circled"] else LETTER if level["lettered"] else ARTICLE
+    return PARAGRAPH if level["circled"] or level["bracketed"] else LETTER if level["lettered"] else ARTICLE
 
 
 def _descends(level: re.Match[str], current: Place) -> bool:
@@ -172,13 +180,14 @@ def _apply(level: re.Match[str], current: Place, places: list[Place], *, is_new:
         if isinstance(value, str):
             current.subitem = value
         elif depth == ARTICLE:
-            current.article, current.hyphenated = value, bool(level["numbers"]) and "-" in level["numbers"]
+            current.article, current.hyphenated = value, bool(value.branch) and "-" in (level["numbers"] or "")
         elif depth == PARAGRAPH:
             current.paragraph = value.number
         else:
             current.item = value
         current.depth, current.end, is_new = depth, end, True
     current.end = level.end()
+    current.unreadable = current.unreadable or level["branch"] == "0"
     return current
 
 
@@ -198,13 +207,15 @@ def _values(level: re.Match[str]) -> list[tuple[int, int, Numbered | str]]:
     if level["circled"]:
         mark = level["mark"]
         return [(*level.span(), Numbered(max(_CIRCLED.find(mark), _ROMAN.find(mark)) + 1))]
+    if level["bracketed"]:
+        return [(*level.span(), Numbered(int(level["inside"])))]
     found: list[tuple[int, int, Numbered | str]]
     if level["lettered"]:
         offset = level.start("letters")
         letters = re.sub("내지|또는|부터|과|와|및", lambda word: " " * len(word[0]), level["letters"])
         found = [(offset + one.start(), offset + one.end(), one[0]) for one in _ONE_LETTER.finditer(letters)]
-    elif level["section"] and level[0].startswith("§§"):
-        ends = re.compile(r"\d+").finditer(text, *level.span("sections"))
+    elif _is_range(level):
+        ends = re.compile(r"\d+").finditer(text, *level.span("numbers" if level["numbers"] else "sections"))
         found = [(*one.span(), Numbered(int(one[0]))) for one in ends]
     else:
         numbers = list(_ONE_NUMBER.finditer(text, *level.span("numbers" if level["numbers"] else "sections")))
@@ -213,6 +224,13 @@ def _values(level: re.Match[str]) -> list[tuple[int, int, Numbered | str]]:
             found[-1] = (*numbers[-1].span(), Numbered(int(numbers[-1][1]), int(level["branch"])))
     found[0] = (level.start(), *found[0][1:])
     return found
+
+
+def _is_range(level: re.Match[str]) -> bool:
+    first, hyphen, last = (level["numbers"] or level["sections"]).partition("-")
+    return level[0].startswith("§§") or (
+        bool(hyphen) and first.isdecimal() and last.isdecimal() and _MOST_CHAPTERS < int(first) < int(last)
+    )
 
 
 def _read_tail(text: str, place: Place) -> int:
@@ -224,6 +242,8 @@ def _read_tail(text: str, place: Place) -> int:
             position = place.end = part.end()
         elif every := _EVERY_ITEM.match(text, position):
             position = place.end = every.end()
+            if every[1] != "항":
+                place.sentence_part = place.sentence_part or f"각 {every[1]}"
         elif remark := read_remark(text, position):
             position = remark.end
             place.version = remark.version or place.version
@@ -240,7 +260,7 @@ def _branch_range_end(text: str, separator: re.Match[str], current: Place) -> Pl
     """The 5 of 제4조의2 내지 5."""
     if current.depth != ARTICLE or not (current.article and current.article.branch):
         return None
-    if separator["joint"].strip() not in (*_THROUGH, ",", "ㆍ") or _LEVEL.match(text, separator.end()):
+    if separator["joint"].strip() not in (*_THROUGH, ",", "ㆍ", "및") or _LEVEL.match(text, separator.end()):
         return None
     end = _BRANCH_RANGE_END.match(text, separator.end())
     if not end or int(end[1]) <= current.article.branch:

@@ -22,38 +22,45 @@ _SAME_WIDTH = {
     **dict.fromkeys("‐‑‒–−", "-"),
     **dict(zip("｢｣『』〔〕", "「」「」[]", strict=True)),
     **{chr(0x2780 + offset): chr(0x2460 + offset) for offset in range(10)},  # another set of ① to ⑩
+    **dict(zip("㉮㉯㉰㉱㉲㉳㉴㉵㉶㉷㉸㉹㉺㉻", "가나다라마바사아자차카타파하", strict=True)),
     **READINGS,
 }
 _SAME_WIDTH_TABLE = str.maketrans(_SAME_WIDTH)
-_INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_INVISIBLE = "\u00ad\u034f\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
 
 _ODD_CHARACTERS = re.compile(f"[{re.escape(''.join(_SAME_WIDTH))}\uf900-\ufaff]+")
-# Decomposed syllables, emphasis marks and invisible characters, a link's address, inline tags, and Markdown escapes.
+# Decomposed syllables, emphasis marks and invisible characters, a link's address, footnote marks, tags and escapes.
 _DECORATION = re.compile(
     rf"""[\u1100-\u1112][\u1161-\u1175][\u11a8-\u11c2]?
     |(?P<mask>(?:\*(?<=\d[가-힣]\*)(?<![조항호년월일]\*)\*{{2,6}}))
     |[*`{_INVISIBLE}](?<!\n\*)(?<!\*\ \*)|\*(?!\ )|__?(?![_\d])(?<!___)(?<!\d__)
-    |\]\((?:https?:|[/\#])[^\s)]{{0,500}}\)
+    |\]\((?:https?:|[/\#])[^\s)]{{0,500}}\)|\[\^\w{{1,10}}\]
     |</?(?:b|i|u|em|strong|mark|span|br\ ?/?)>|&nbsp;|\\(?=[.\[\]()~<>-])""",
     re.VERBOSE,
 )
-_MAY_BE_DECORATED = re.compile(rf"[\u1100-\u1112*`_{_INVISIBLE}&\\]|\]\(|<[a-z/]")
+_MAY_BE_DECORATED = re.compile(rf"[\u1100-\u1112*`_{_INVISIBLE}&\\]|\]\(|\[\^|<[a-z/]")
 _WHITE_SPACE_RUN = re.compile(r"[ \n\r](?:[ \n\r]+|(?<=\r))")
-# 제칠백오십조. The unit must end the word, or 제일조선 and 제일항공 would count.
-_NUMBER_IN_WORDS = re.compile(
-    rf"제([{NUMERALS}]{{1,8}})(?=[조항호](?:[의에는은를을와과가이제]|[^가-힣]|\Z))(?<![가-힣]제[일이사구])"
+# 제칠백오십조, 제1,000조 and 제 7 5 0 조. The unit must end the word, or 제일조선 and 제일항공 would count.
+_ODD_NUMBER = re.compile(
+    rf"""제(?:(?P<words>[{NUMERALS}]{{1,8}})(?=[조항호](?:[의에는은를을와과가이제]|[^가-힣]|\Z))(?<![가-힣]제[일이사구])
+    |(?:1,[01]\d\d|(?:\ \d){{2,4}})(?=\ ?조))""",
+    re.VERBOSE,
 )
 
 # Words of a citation that a page's edge may cut in two.
-_KEYWORDS = """대법원 헌법재판소 법원 고등 지방 선고 판결 결정 전원합의체 전원재판부 개정되기 폐지되기 개정된 법률 대통령령 시행령 시행규칙
+_KEYWORDS = """대법원 헌법재판소 법원 고등 지방 지원 선고 판결 결정 전원합의체 전원재판부 개정되기 폐지되기 개정된 법률 대통령령 시행령 시행규칙
 부칙 별표 같은 동법 이하 같다 내지 부터 까지 단서 본문 전단 후단 병합 헌재 헌바 헌마 헌가 다카 가합 가단 고합 고단 구합"""
-_CUT_KEYWORDS = (f"(?<={word[:cut]}\n){word[cut:]}" for word in _KEYWORDS.split() for cut in range(1, len(word)))
-_BREAK_INSIDE_WORD = re.compile(
-    rf"""\n(?=(?<=[가-힣]\n)(?:{"|".join(_CUT_KEYWORDS)})
-    |(?:(?<=제\d\n)|(?<=제\d\d\n)|(?<=제\d\d\d\n))\d+[조항호]
-    |(?<=\d\n)\d+\ ?(?:판결|결정|전원합의체)|(?<=\d\n)\d{{1,3}}[다도두누나노헌]\w?\d)""",
+_CUTS = frozenset((word[:cut], word[cut:]) for word in _KEYWORDS.split() for cut in range(1, len(word)))
+_CUT_PAIRS = frozenset(f"{head[-1]}\n{tail[0]}" for head, tail in _CUTS)
+_BREAK_INSIDE_WORD = re.compile(r"\n(?<=\w\n)(?=\w)")
+# What digits on either side of a line break must spell, once joined, to be one number.
+_CUT_NUMBER = re.compile(
+    r"""(?<!\d)(?:(?:19|20)\d\d\.\s?1?\d\.\s?[123]?\d\.\s?(?:선|자|법|대통|\d{2,4}헌)
+    |(?:(?:19|20)?\d\d)[가-힣]{1,2}\d{1,7}(?:,\s\d{1,7})*(?=호|\ ?(?:판|결|전|등|[,(]))
+    |제\d{1,4}[조항](?:의\d\d(?=\s제|\s및|[,에는은의를을와과가이]))?|제\d{1,5}호)""",
     re.VERBOSE,
 )
+_AROUND_CUT = 24
 
 
 def _same_width(match: re.Match[str]) -> str:
@@ -78,6 +85,24 @@ def _undecorated(match: re.Match[str]) -> str:
 def _one_space(match: re.Match[str]) -> str:
     run = match[0]
     return "\n" * min(run.count("\n") or run.count("\r"), 2) or " "
+
+
+def _mended(line_break: re.Match[str]) -> str:
+    """Nothing, if the edge of a page cut a citation's word or number in two here."""
+    text, at = line_break.string, line_break.start()
+    if text[at - 1].isdecimal() and text[at + 1].isdecimal():
+        head = text[max(0, at - _AROUND_CUT) : at]
+        joined = _CUT_NUMBER.finditer(head + text[at + 1 : at + _AROUND_CUT])
+        is_cut = any(number.start() < len(head) < number.end() for number in joined)
+    else:
+        is_cut = text[at - 1 : at + 2] in _CUT_PAIRS and any(
+            text.endswith(head, 0, at) and text.startswith(tail, at + 1) for head, tail in _CUTS
+        )
+    return "" if is_cut else "\n"
+
+
+def _in_digits(match: re.Match[str]) -> str:
+    return f"제{numeral_value(match['words'])}" if match["words"] else re.sub("[ ,]", "", match[0])
 
 
 class _Rewrite:
@@ -120,8 +145,8 @@ class PlainText:
         if _MAY_BE_DECORATED.search(self.text):
             self._rewrite(_DECORATION, _undecorated)
         self._rewrite(_WHITE_SPACE_RUN, _one_space)
-        self._rewrite(_BREAK_INSIDE_WORD, lambda _: "")
-        self._rewrite(_NUMBER_IN_WORDS, lambda match: f"제{numeral_value(match[1])}")
+        self._rewrite(_BREAK_INSIDE_WORD, _mended)
+        self._rewrite(_ODD_NUMBER, _in_digits)
 
     def _rewrite(self, pattern: re.Pattern[str], replace: Callable[[re.Match[str]], str]) -> None:
         rewrite = _Rewrite(self.text, pattern, replace)

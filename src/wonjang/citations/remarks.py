@@ -20,8 +20,10 @@ _NO_CAPTION = re.compile(
 )
 # Describes how the provision applies here, or what it is about in the writer's own words.
 _LOOSE = re.compile(
-    r"의\s?점|선택|포괄|\d|[A-Za-z]|(?:경우|부분|관련|관하여|대하여|한정|포함|조항|해당|위반|적용|시|때)$|[은는]\s"
+    r"의\s?점|선택|포괄|\d|[A-Za-z]|(?:경우|부분|관련|관하여|대하여|한정|포함|조항|해당|위반|적용|\s시|때)$|[은는]\s"
 )
+# A bracket that opens a line belongs to the line before only if the sentence goes on after it.
+_GOES_ON = re.compile(r"[가-힣,.)]|\s(?:제\d|및|또는)")
 _LONGEST_TITLE = 50
 
 
@@ -34,7 +36,7 @@ class Remark(Struct, frozen=True):
 
 def read_remark(text: str, position: int) -> Remark | None:
     bracket = _BRACKET.match(text, position)
-    if not bracket:
+    if not bracket or (text[position] == "\n" and not (bracket["round"] and _GOES_ON.match(text, bracket.end()))):
         return None
     content = " ".join((bracket["round"] or bracket["heavy"] or bracket["square"]).split())
     if _LEVEL_IN_BRACKETS.fullmatch(content):

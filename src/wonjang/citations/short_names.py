@@ -1,7 +1,7 @@
 """Short names that lawyers use without defining them. A text's own definition overrides this table."""
 
 SHORT_NAMES: dict[str, tuple[str, ...]] = {
-    "대한민국헌법": ("헌법",),
+    "대한민국헌법": ("헌법", "제헌헌법", "유신헌법"),
     "민사소송법": ("민소법",),
     "형사소송법": ("형소법",),
     "행정소송법": ("행소법",),
@@ -102,7 +102,6 @@ SHORTHAND = {
 # The English titles of the laws most often cited in English, in lower case.
 ENGLISH_NAMES = {
     "constitution": "대한민국헌법",
-    "constitution of the republic of korea": "대한민국헌법",
     "civil act": "민법",
     "civil code": "민법",
     "criminal act": "형법",

@@ -1,20 +1,21 @@
 """Citations of provisions: each list of places, joined to the instrument that it belongs to."""
 
 import re
-from itertools import takewhile, zip_longest
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from wonjang.citations.context import DEFINITION, Context
 from wonjang.citations.enclosures import quotation_start
-from wonjang.citations.forms import Act, Basis, Origin, StatuteCitation
+from wonjang.citations.forms import Act, Basis, Origin, OtherCitation, OtherKind, StatuteCitation
 from wonjang.citations.mentions import Mention
-from wonjang.citations.names import LawNames
+from wonjang.citations.names import LawNames, name_key
+from wonjang.citations.own_articles import OwnArticles
 from wonjang.citations.phrases import phrase_before
-from wonjang.citations.places import ARTICLE, ITEM, LETTER, PARAGRAPH, Place, read_places, read_sentence_part
+from wonjang.citations.places import ITEM, LETTER, PARAGRAPH, Place, read_places, read_sentence_part
 from wonjang.citations.versions import ACT_KIND, read_act
 from wonjang.citations.written_dates import DATE
-from wonjang.law.refs import WHOLE, Numbered, Part, Pinpoint
+from wonjang.law.refs import WHOLE, Part, Pinpoint
 
 _BELOW = r"(?=제\s?\d|\d+[항호]|\(?[가-힣]\)?목|단서|본문|[전후]단)"
 # Each branch begins with a plain character, which lets the search skip everything else quickly.
@@ -37,7 +38,9 @@ _ACTS_AS_LAW = re.compile(r"[은는]|에서(?!\s(?:본|살|인정|판단))|에\s
 _OPENS_CLAUSE = re.compile(r"(?:[,.:|(]|[고며서은는데]|\n[-*•]?|또한|한편|다만|특히|반면|[,고며은는]\s그)\s?\Z")
 _OPENS_SENTENCE = re.compile(r"(?:다\.|\n[-*•]?)\s?(?:(?:또한|그리고|한편|다만|특히|반면),?\s)?\Z")
 _SENTENCE_END = re.compile(r"다\.\s(?![”’])|\n\n")
-_LAW_HEADING = re.compile(r"[법률령칙)」][#\s]{1,6}\Z")
+_NEXT_CELL = re.compile(r"\s\|\s([^|\n]{2,60}?)\s\|")
+_STATUTORY = re.compile(r"(?:법|법률|령|규칙)$")
+_MOST_CLAUSES = 200  # a higher number is no contract's clause
 _LONGEST_SPAN = 280
 _NEAR = 400
 
@@ -53,11 +56,12 @@ class StatuteReader:
         self.context = Context(text, names)
         self._definitions = DEFINITION.finditer(text)
         self._definition = next(self._definitions, None)
-        self._found: list[StatuteCitation] = []
-        self._own_articles: set[Numbered] = set()
+        self._found: list[StatuteCitation | OtherCitation] = []
+        self._own = OwnArticles(text)
+        self._stray: Place | None = None  # the last bare 항 that was not read as a citation
         self._floor = 0
 
-    def read(self) -> list[StatuteCitation]:
+    def read(self) -> list[StatuteCitation | OtherCitation]:
         self._scan(0, len(self._text), nested=False)
         self._define_up_to(len(self._text))
         return self._found
@@ -75,9 +79,13 @@ class StatuteReader:
     def _add(self, mention: Mention, places: list[Place], *, nested: bool) -> None:
         basis = mention.basis
         start = mention.start if places[0].end - mention.start <= _LONGEST_SPAN else places[0].start
-        for place, following in zip_longest(places, places[1:]):
+        for previous, place, following in zip([None, *places], places, [*places[1:], None], strict=False):
+            if named_after := self._law_after(place, mention, is_first=not previous):
+                mention, basis, start = named_after, Basis.STATED, place.start
+            elif previous and self._turns_to_own(previous, place):
+                basis = Basis.GUESSED
             if not mention.private:
-                self._found.append(_citation(mention, place, basis, start if place is places[0] else place.start))
+                self._found.append(_citation(mention, place, basis, place.start if previous else start))
             basis = Basis.INHERITED if basis is Basis.STATED else basis
             self._floor = place.end
             if following is None:
@@ -86,6 +94,16 @@ class StatuteReader:
                 # A remark between two items may hold citations of its own.
                 self.context.remember(mention, place)
                 self._scan(place.end, following.start, nested=True)
+
+    def _law_after(self, place: Place, before: Mention, *, is_first: bool) -> Mention | None:
+        """The law of 제401조(상법), or the one in the next cell of a table. That is no title of the article."""
+        cell = _NEXT_CELL.match(self._text, place.end) if is_first and not before.written else None
+        written = place.title or place.label or (cell[1] if cell else None)
+        law = self.context.vocabulary.names.find(name_key(written)) if written else None
+        if not written or not law or (is_first and before.basis is not Basis.GUESSED):
+            return None
+        place.title = place.label = None
+        return Mention(place.start, written, law)
 
     def _define_up_to(self, position: int) -> None:
         while self._definition and self._definition.end() <= position:
@@ -104,8 +122,13 @@ class StatuteReader:
         if not (places := read_places(text, start)):
             return _NOTHING
         first = places[0]
+        if self._own.head(start):
+            return Mention(start, "", private=True), places[:1]
         if first.article is None and first.part is Part.MAIN:
-            return self._read_lower_levels(start, places)
+            reading = self._read_lower_levels(start, places)
+            if reading[0] is None and first.paragraph is not None and quotation_start(text, self._floor, start) is None:
+                self._stray = first
+            return reading
         if first.part is not Part.ADDENDUM:
             return self._instrument(start, first), places
         if _NAMES_AN_ACT.match(text, places[-1].end):
@@ -129,52 +152,62 @@ class StatuteReader:
         mention = self.context.vocabulary.mention(phrase)
         if mention and mention.private and first.hyphenated and mention.written.endswith("규정"):
             return replace(mention, private=False, origin=Origin.ADMINISTRATIVE_RULE)
-        if mention and (
-            phrase.adjacent or mention.law or mention.private or mention.pointer or len(mention.written) > 2
-        ):
-            if not (mention.private and self._text[start - 1] == "\n" and self._is_own_article(first)):
-                return self.context.resolve(mention)
+        if mention and (linked := self._linked(mention, start, first, adjacent=phrase.adjacent)):
+            return linked
         # Without a law, 3조 may be a sum or a shift, and a 별표 or 별지 the document's own.
         if self._text[start].isdigit() and first.paragraph is None and first.item is None and not first.title:
             return None
-        if first.part is Part.FORM or self._is_own_article(first):
+        if first.part is Part.FORM:
             return None
-        guess = self.context.guess(start)
+        if self._is_own_article(first) or (first.part is not Part.MAIN and self._own.surround(start)):
+            return Mention(start, "", private=True)
+        guess = self.context.guess(start, laws_only=self._is_beyond_clauses(first))
         if guess is None and first.part is Part.ANNEX:
             return None
         return guess or Mention(start, "", basis=Basis.GUESSED)
 
+    def _linked(self, mention: Mention, start: int, first: Place, *, adjacent: bool) -> Mention | None:
+        """The instrument meant by the name before an article, or None if that name is only prose."""
+        if mention.pointer in ("이", "본") and self._own.surround(start):
+            return Mention(start, "", private=True)
+        if adjacent:
+            return self.context.resolve(mention)
+        if mention.private:
+            # In "민법상 임대차계약(제618조)" the article is the law's.
+            if not self.context.is_particular(mention) and (subject := self.context.subject(start)):
+                return replace(subject, start=start, written="", basis=Basis.GUESSED)
+            return None if self._is_beyond_clauses(first) else mention
+        # The 규정 of "위 규정(제4조)" is a provision.
+        is_named = mention.refers not in ("규정", "기준") if mention.refers else mention.is_evident
+        return self.context.resolve(mention) if is_named else None
+
     def _is_own_article(self, place: Place) -> bool:
-        """A contract heads its clauses 제1조, 제2조 and so on, and then refers to them by number alone."""
-        if place.part is not Part.MAIN or place.article is None:
-            return False
-        before = self._text[max(0, place.start - 8) : place.start]
-        if place.depth == ARTICLE and not before.rpartition("\n")[2].strip("# "):
-            if self._own_articles or (place.article.number == 1 and not self._is_under_law(place)):
-                self._own_articles.add(place.article)
-        return bool(self._own_articles) and (place.article in self._own_articles or not self._follows_law(place))
+        """A contract refers to its own clauses by number alone."""
+        return place.part is Part.MAIN and self._own.include(place.article) and self._own.surround(place.start)
 
-    def _is_under_law(self, place: Place) -> bool:
-        guess = self.context.guess(place.start)
-        return bool(guess and guess.law and _LAW_HEADING.search(self._text, max(0, place.start - 7), place.start))
+    def _turns_to_own(self, previous: Place, place: Place) -> bool:
+        """민법 제390조 및 제2조, in a contract that has a 제2조."""
+        falls = previous.article and place.article and place.article < previous.article
+        return bool(falls) and self._is_own_article(place)
 
-    def _follows_law(self, place: Place) -> bool:
-        """Whether a provision of a law was cited earlier in the same sentence."""
-        last = self._found[-1].span[1] if self._found else -_NEAR
-        return place.start - last < _NEAR and not _SENTENCE_END.search(self._text, last, place.start)
+    def _is_beyond_clauses(self, place: Place) -> bool:
+        return bool(place.article and place.article.number > _MOST_CLAUSES and not self._own.include(place.article))
 
     def _read_same(self, anchor: re.Match[str]) -> _Reading:
         """같은 조 제2항, 동항 제3호, 같은 조 단서."""
         text, start = self._text, anchor.start()
-        found = self.context.last_place(start)
+        found, is_own = self.context.last_place(start), self._own.surround(start)
         if not found or not found[0].place:
-            places = [] if self._own_articles else read_places(text, anchor.end())
+            places = [] if is_own else read_places(text, anchor.end())
             return Mention(start, anchor[0].strip(), basis=Basis.GUESSED), places
-        (named, certain), unit = found, anchor[anchor.lastgroup or 0]
+        (named, certain), depth = found, _DEPTH_BELOW[anchor[anchor.lastgroup or 0]]
         assert named.place
-        if self._own_articles and (anchor["this"] or start - named.end > _NEAR):
+        stray = self._stray if self._stray and self._stray.start > named.end and depth > PARAGRAPH else None
+        if is_own and (anchor["this"] or stray or start - named.end > _NEAR):
             return _NOTHING
-        inherited = named.place.sibling(start, _DEPTH_BELOW[unit])
+        inherited = named.place.sibling(start, depth)
+        if stray:
+            inherited.paragraph, inherited.item, certain = stray.paragraph, stray.item if depth > ITEM else None, False
         places = read_sentence_part(text, anchor.end(), inherited) or read_places(text, anchor.end(), inherited)
         certain = certain and named.mention.basis is not Basis.GUESSED and anchor.lastgroup in ("same", "short")
         written = anchor[0].strip() if named.mention.law else named.mention.written
@@ -187,28 +220,37 @@ class StatuteReader:
         text, lead = self._text, max(0, start - 12)
         # A list that opens with something else may go on to an article: 법률 제5호, 제7조.
         nothing = (None, list(takewhile(lambda place: place.article is None and place.part is Part.MAIN, unplaced)))
-        if not _ACTS_AS_LAW.match(text, unplaced[-1].end) or not _OPENS_CLAUSE.search(text, lead, start):
+        in_bracket = text.endswith("(", 0, start) and text.startswith((")", " 참조)"), unplaced[-1].end)
+        opens_clause = _ACTS_AS_LAW.match(text, unplaced[-1].end) and _OPENS_CLAUSE.search(text, lead, start)
+        if not (in_bracket or opens_clause) or self._own.surround(start):
             return nothing
-        found = self.context.last_place(start)
-        if not found or not found[0].place or start - found[0].end > _NEAR:
+        named = self.context.place_under_discussion(start)
+        if not named or not named.place or start - named.end > _NEAR:
             return nothing
-        named = found[0]
         if quotation_start(text, named.end, start) is not None:
             return nothing
-        if _SENTENCE_END.search(text, named.end, start) and (
-            self._own_articles or not _OPENS_SENTENCE.search(text, lead, start)
-        ):
+        if _SENTENCE_END.search(text, named.end, start) and not _OPENS_SENTENCE.search(text, lead, start):
             return nothing
+        certain = start - named.end <= len(" (") and in_bracket and named.mention.basis is not Basis.GUESSED
+        written = "" if named.mention.law else named.mention.written
         mention = replace(
-            named.mention, start=start, written="" if named.mention.law else named.mention.written, basis=Basis.GUESSED
+            named.mention, start=start, written=written, basis=Basis.INHERITED if certain else Basis.GUESSED
         )
         return mention, read_places(text, start, named.place)
 
 
-def _citation(mention: Mention, place: Place, basis: Basis, start: int) -> StatuteCitation:
-    has_pinpoint = place.paragraph is not None or place.item or place.subitem
+def _rises(place: Place) -> bool:
+    """제3-5조 of a statute is 제3조의5 to some writers and a range to others."""
+    return place.article is not None and place.article.branch > place.article.number
+
+
+def _citation(mention: Mention, place: Place, basis: Basis, start: int) -> StatuteCitation | OtherCitation:
     # Only 행정규칙 number their articles by chapter: 제9-5조.
-    by_chapter = place.hyphenated and mention.law is None and mention.origin is Origin.STATUTE
+    by_chapter = place.hyphenated and mention.origin is Origin.STATUTE and not _STATUTORY.search(mention.law or "")
+    ambiguous = place.hyphenated and mention.law and not by_chapter and _rises(place)
+    if ambiguous or place.unreadable:
+        return OtherCitation((start, place.end), OtherKind.UNREADABLE)
+    has_pinpoint = place.paragraph is not None or place.item or place.subitem
     return StatuteCitation(
         span=(start, place.end),
         law=mention.law,

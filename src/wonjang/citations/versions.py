@@ -18,19 +18,42 @@ _CHANGE = re.compile(
     re.VERBOSE,
 )
 _TAKES_EFFECT = re.compile(rf"시행\s?{DATE}|{DATE.replace('?P<', '?P<later_')}\s?(?:부터\s?)?시행")
+_CHANGE_BEFORE_NAME = re.compile(r"(?:개정|폐지|제정)(?:(?P<before>되기\s?이?전의?)|된)\s[「‘]?\Z")
+_ACT_BEFORE_CHANGE = re.compile(rf"(?:{DATE}\s?)?(?:{ACT_KIND})\s?제\s?\d{{1,6}}호로\s(?:(?:전[부문면]|일부)\s?)?\Z")
+_DATE_BEFORE_CHANGE = re.compile(rf"{DATE}\s\Z")
+_WHOLLY = re.compile(r"전[부문면]\s?\Z")
 _DEFINITION = re.compile(r"이하|다음부터|약칭")
 
 
-def read_act(clause: str) -> Act | None:
+def read_act(clause: str, action: str | None = None) -> Act | None:
     """The promulgation that a clause names. A date of taking effect is not its date."""
     clause = _TAKES_EFFECT.sub("", clause) if "시행" in clause else clause
     dated, numbered = _DATE.search(clause), _ACT_NUMBER.search(clause)
     if not dated and not numbered:
         return None
     promulgated = date_in(dated).as_date() if dated else None
-    if not numbered:
-        return Act(promulgated)
-    return Act(promulgated, "법률" if numbered["bare"] else numbered["kind"], numbered["number"] or numbered["bare"])
+    kind = numbered and ("법률" if numbered["bare"] else numbered["kind"])
+    number = numbered and (numbered["number"] or numbered["bare"])
+    return Act(promulgated, kind, number, action, dated[0] if dated and not promulgated else None)
+
+
+def _action_of(change: re.Match[str]) -> str | None:
+    if change["change"] == "개정" and _WHOLLY.search(change.string, max(0, change.start() - 3), change.start()):
+        return "전부개정"
+    return change["change"] if change["change"] in ("제정", "개정", "폐지") else None
+
+
+def version_before(text: str, name_start: int) -> tuple[int, VersionClaim] | None:
+    """The start and the version of "2015. 1. 20. 법률 제13069호로 개정되기 전의", where that leads up to a name."""
+    change = _CHANGE_BEFORE_NAME.search(text, max(0, name_start - 16), name_start)
+    if not change:
+        return None
+    act = _ACT_BEFORE_CHANGE.search(text, max(0, change.start() - 60), change.start())
+    if not act and (change["before"] or change[0].startswith("제정")):
+        act = _DATE_BEFORE_CHANGE.search(text, max(0, change.start() - 20), change.start())
+    if act and (version := read_version(text[act.start() : change.end()])):
+        return act.start(), version
+    return (change.start(), SOME_EARLIER) if change["before"] else None
 
 
 def read_version(bracket: str) -> VersionClaim | None:
@@ -39,8 +62,8 @@ def read_version(bracket: str) -> VersionClaim | None:
     after = before = None
     clause_start, says_earlier = 0, False
     for change in _CHANGE.finditer(bracket):
-        act = read_act(bracket[clause_start : change.start()])
-        if change["before"] or change["change"] == "폐지":
+        act = read_act(bracket[clause_start : change.start()], _action_of(change))
+        if change["before"] or change["change"] in ("폐지", "삭제"):
             # "…개정되어 2020. 1. 1. 시행되기 전" has one act, and means the text before it.
             before, says_earlier = before or act, True
         elif act and not after:

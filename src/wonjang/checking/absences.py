@@ -75,7 +75,7 @@ def outdated(corpus: Corpus, finding: Finding) -> Finding:
 
 
 def likely_article(corpus: Corpus, version: Version, ref: StatuteRef, title: str | None) -> str | None:
-    """By its title; or a 가지 read as a 항; or the same number in the Act's decree or the decree's Act."""
+    """By its title; or a 가지 read as a 항; or the same number in a related law."""
     number = ref.article
     assert number
     if title and (other := titled(corpus.articles(version), title)):
@@ -84,6 +84,13 @@ def likely_article(corpus: Corpus, version: Version, ref: StatuteRef, title: str
     as_paragraph = StatuteRef(ref.law, Numbered(number.number), replace(WHOLE, paragraph=number.branch))
     if trunk and trunk.within(as_paragraph.pinpoint):
         return str(as_paragraph)
+    return same_number_in_family(corpus, version, ref, title)
+
+
+def same_number_in_family(corpus: Corpus, version: Version, ref: StatuteRef, title: str | None) -> str | None:
+    """A rule of a 시행령 is often put down to its Act, and the reverse."""
+    number = ref.article
+    assert number
     for name, article in _in_family(corpus, ref.law, number, version.effective):
         if _has(article, ref) and (is_title_of(article, title) if title else number.branch):
             return str(replace(ref, law=name))

@@ -62,6 +62,10 @@ def look_up_annex(corpus: Corpus, law: Law, citation: StatuteCitation, ref: Stat
         (each for each in listed if each.number == ref.article or (ref.article is None and len(listed) == 1)), None
     )
     subject = with_particle(ref.authority, "은/는")
+    if annex and annex.text:
+        message = f"{subject} 있습니다({annex.title}). 표의 내용은 대조하지 않았으니 원문과 견주어 보십시오."
+        source = SourceText(str(ref.authority), annex.title, clipped(annex.text), annex.url)
+        return Lookup(ref, (Finding.of(Code.TEXT_NOT_COMPARED, message),), source=source)
     if annex:
         message = f"{subject} 목록에 있으나({annex.title}), 내용은 첨부파일로만 공개되어 확인하지 못했습니다."
         return Lookup(

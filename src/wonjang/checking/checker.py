@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from wonjang.checking.codes import Code
 from wonjang.checking.decisions import look_up_decision
 from wonjang.checking.editions import impossible_bracket
+from wonjang.checking.interpretations import look_up_interpretation
 from wonjang.checking.law_names import as_guess
 from wonjang.checking.lookup import Lookup, is_outdated
 from wonjang.checking.mentions import as_mentioned
@@ -90,7 +91,8 @@ class Checker:
             case DecisionCitation():
                 return look_up_decision(self.corpus, citation, today)
             case OtherCitation():
-                return Lookup(None, (_OTHERS[citation.what],))
+                held = look_up_interpretation(self.corpus, citation.number) if citation.number else None
+                return held or Lookup(None, (_OTHERS[citation.what],))
             case _:
                 assert_never(citation)
 

@@ -20,7 +20,7 @@ class Citer(Struct, frozen=True):
     title: str
     decided: date | None
     url: str
-    overrules: bool  # it changed the view of the case asked about
+    overrules: bool  # it overruled or reversed the case asked about
     warning: str | None  # it was itself overruled
 
 

@@ -21,6 +21,9 @@ class Code(StrEnum):
     LAW_UNCONFIRMED = auto()
     LAW_INFERRED = auto()
     OUTSIDE_CORPUS = auto()
+    SOURCE_UNAVAILABLE = auto()
+    NOT_AT_SOURCE = auto()
+    TEXT_NOT_COMPARED = auto()
     CITATION_INCOMPLETE = auto()
     MENTION_ONLY = auto()
     CORPUS_OUTDATED = auto()
@@ -96,6 +99,7 @@ class Code(StrEnum):
 _BY_LEVEL = {
     Level.NOTE: (
         Code.LAW_INFERRED,
+        Code.NOT_AT_SOURCE,
         Code.SUPPORT_SKIPPED,
         Code.PINPOINT_IRREGULAR,
         Code.TITLE_LOOSE,
@@ -107,6 +111,7 @@ _BY_LEVEL = {
     ),
     Level.REVIEW: (
         Code.LAW_UNCONFIRMED,
+        Code.TEXT_NOT_COMPARED,
         Code.LAW_RENAMED,
         Code.TITLE_DIFFERS,
         Code.STRUCK_DOWN,
@@ -127,6 +132,7 @@ _BY_LEVEL = {
         Code.LAW_NOT_HELD,
         Code.LAW_GUESSED,
         Code.OUTSIDE_CORPUS,
+        Code.SOURCE_UNAVAILABLE,
         Code.CITATION_INCOMPLETE,
         Code.MENTION_ONLY,
         Code.CORPUS_OUTDATED,

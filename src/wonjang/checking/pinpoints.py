@@ -60,14 +60,17 @@ def _lacking_part(article: Article, ref: StatuteRef, part: str) -> Finding | Non
 
 
 def _as_printed(article: Article, ref: StatuteRef) -> tuple[Pinpoint, tuple[Finding, ...]]:
-    """Mends the two slips that leave no doubt of what is meant: 제1항 of an undivided article, and a 항 left out."""
+    """Mends two slips: a 항 left out, and 제1항 of an undivided article, which may also be the mark of an old numbering."""
     place = ref.pinpoint
     if place == WHOLE:
         return place, ()
     divided = any(clause.pinpoint.paragraph for clause in article.clauses)
     if place.paragraph == 1 and not (divided and article.within(Pinpoint(1))) and article.clauses[0].pinpoint == WHOLE:
-        message = f"{with_particle(_spelt(ref, WHOLE), '은/는')} 항으로 나뉘어 있지 않아 '제1항'을 적지 않습니다."
-        return replace(place, paragraph=None), () if divided else (Finding.of(Code.PINPOINT_IRREGULAR, message),)
+        message = (
+            f"{with_particle(_spelt(ref, WHOLE), '은/는')} 항으로 나뉘어 있지 않습니다. 이 조문이 맞는지 확인하십시오."
+        )
+        slip = Finding.of(Code.FIELD_UNCONFIRMED, message, written="제1항", source_says="항 구분이 없습니다")
+        return replace(place, paragraph=None), () if divided else (slip,)
     holders = list(dict.fromkeys(clause.pinpoint.paragraph for clause in article.within(place)))
     if place.paragraph is None and divided and any(holders):
         paragraphs = ", ".join(f"제{paragraph}항" for paragraph in holders if paragraph)

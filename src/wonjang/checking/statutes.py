@@ -36,7 +36,9 @@ def look_up_statute(corpus: Corpus, citation: StatuteCitation, as_of: date) -> L
     """Takes the law as given. It is for the caller to withhold a fault where the law was only guessed."""
     ref = citation.ref
     laws = corpus.laws_named(ref.law) if ref else ()
-    if citation.origin is not Origin.STATUTE and not (laws and citation.origin is Origin.ORDINANCE):
+    if citation.origin is not Origin.STATUTE and not (
+        laws and citation.origin in (Origin.ORDINANCE, Origin.ADMINISTRATIVE_RULE)
+    ):
         return Lookup(None, (outside_corpus(citation.origin),))
     if ref is None:
         return Lookup(None, (unidentified(corpus, citation),))
@@ -205,7 +207,10 @@ class _Statute:
         )
         bracket, check = (citation.title, check_title) if citation.title else (citation.label, check_label)
         if bracket and (differs := check(corpus, found, bracket)):
-            findings.append(differs)
+            related = ref.article and absences.same_number_in_family(corpus, version, ref, bracket)
+            findings.append(
+                replace(differs, suggestion=related) if related and differs.level is Level.FAULT else differs
+            )
         if located.place is None:
             return Lookup(ref, tuple(findings), source=source)
         findings += (strike_finding(each) for each in strikes(corpus, law, article, stood_on) if each.touches(place))

@@ -29,7 +29,7 @@ def cited_by(
         say(NOTICE)
     say(f"{found.ref}: 자료에 있는 판례 가운데 {found.total:,}건이 인용합니다({spell_date(found.corpus_date)} 기준).")
     for citer in found.decisions:
-        say(f"\n{'[판례 변경] ' if citer.overrules else ''}{citer.citation} [{citer.title}]")
+        say(f"\n{'[변경ㆍ파기] ' if citer.overrules else ''}{citer.citation} [{citer.title}]")
         for line in filter(None, (citer.warning and f"주의: {citer.warning}", citer.url)):
             say(f"  {line}")
     if left_out := found.total - len(found.decisions):

@@ -42,8 +42,8 @@ _POINTER = re.compile(r"\(\s*현행(?:[^()]|\([^()]*\))*\)")
 # (2011헌가31) after a party, or "나. 2011헌가31 사건" on a line of its own.
 _CONSTITUTIONAL_NUMBERS = r"\d{2,4}헌[가마바]\d+(?:[,ㆍ·] ?(?:\d{2,4}헌[가마바])?\d+)*"
 _MERGED_CASE = re.compile(
-    rf"(?<=[가-힣○])\(({_CONSTITUTIONAL_NUMBERS})\)(?=[,\s]*(?:$|[가-힣]+법원))"
-    rf"|^\s*(?:\(\d+\)|[가-하\d]\.) ?({_CONSTITUTIONAL_NUMBERS})(?: 사건)?\s*$",
+    rf"(?<=[가-힣○])\(({_CONSTITUTIONAL_NUMBERS})\)(?=[,\s]*(?:\n|[가-힣]+법원))"
+    rf"|^\s*(?:\(\d+\)|[가-하\d]\.) ?({_CONSTITUTIONAL_NUMBERS})(?: 사건)?\s*?(?=\n)",
     re.MULTILINE,
 )
 _FACTS_END = 6000

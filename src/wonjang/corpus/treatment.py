@@ -99,7 +99,12 @@ def struck_warning(corpus: "Corpus", law: Law, article: Article, as_of: date, pi
 
 def strikes(corpus: "Corpus", law: Law, article: Article, stood_on: date) -> Iterator[Strike]:
     """Those that concern this text, which was the law on `stood_on`, or an earlier text of the same provision."""
-    for down in corpus.graph.strike_downs(law, article.number):
+    downs = corpus.graph.strike_downs(law, article.number)
+    if corpus.ruling_notes(law, article.number):
+        from wonjang.corpus.lawgokr.struck import noted_strikes
+
+        downs += tuple(noted_strikes(corpus, law, article.number, downs))
+    for down in downs:
         day, place = down.struck.last_day(down.by.decided or stood_on), down.struck.pinpoint
         then = corpus.provision(law, article.number, day)
         if isinstance(then, InForce) and then.article.within(place):

@@ -206,3 +206,13 @@ def test_a_sentence_on_one_item_is_cited_to_that_item(office):
     item = "근로자가 일한 기간이 2개월 미만인 경우"
     answer = office.ask(DISMISSAL, model=drafter(claim(f"{item}에는 해고를 예고하지 않아도 됩니다.", item)))
     assert answer.claims[0].refs == ("가상근로법 제4조 제1호",)
+
+
+@pytest.mark.parametrize(
+    ("before", "kinds"), [(claim(RETURN_RULE), []), (claim("위약금은 두 배입니다."), ["drop", "requote"])]
+)
+def test_a_sentence_that_leans_on_a_dropped_one_gives_way_to_its_passage(office, before, kinds):
+    proviso = "다만, 임차인이 주택을 인도하지 아니한 동안에는 그러하지 아니하다."
+    answer = office.ask(DEPOSIT, model=drafter(SOUND, before, claim(proviso, proviso)))
+    assert [repair.kind for repair in answer.repairs] == kinds
+    assert answer.claims[-1].text == (RETURN_PASSAGE if kinds else proviso)

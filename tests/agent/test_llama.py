@@ -9,7 +9,7 @@ import httpx2
 import msgspec
 import pytest
 
-from tests.agent.scripts import DISMISSAL
+from tests.agent.scripts import DISMISSAL, diligent, draft_of, model_of
 from wonjang.agent import consulting, drafting
 from wonjang.agent.models.choice import choose_model
 from wonjang.agent.models.interface import Request
@@ -53,6 +53,20 @@ def test_told_to_cite_another_id_the_model_can_only_name_those_of_the_schema(url
     reply = choose_model("llama:smol", url).complete(request)
     assert set(msgspec.json.decode(reply.text)["evidence"]) in ({"E1"}, {"E2"}, {"E1", "E2"})
     assert reply.input_tokens > 0 < reply.output_tokens
+
+
+def test_the_server_compiles_every_schema_that_the_flow_sends(url, office):
+    scripted = model_of(research=diligent, draft=draft_of, plan={"issues": []})
+    office.ask(DISMISSAL, model=scripted, deep=True)
+    office.memo(DISMISSAL, model=scripted)
+    largest = {one.purpose: one for one in sorted(scripted.requests, key=lambda one: len(str(one.schema)))}
+    assert set(largest) == {"research", "draft", "plan"}
+    for request in largest.values():
+        # Sent bare, with no schema in the prompt, so only the grammar can have put the first key there.
+        response_format = {"type": "json_schema", "json_schema": {"name": "any", "schema": request.schema}}
+        body = {"messages": [{"role": "user", "content": "Hi"}], "max_tokens": 12, "response_format": response_format}
+        reply = httpx2.post(f"{url}/chat/completions", json=body, timeout=300, trust_env=False).raise_for_status()
+        assert f'"{request.schema["required"][0]}"' in reply.json()["choices"][0]["message"]["content"]
 
 
 def test_a_real_draft_goes_through_the_whole_flow(url, open_office, monkeypatch):

@@ -6,10 +6,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from wonjang.agent.capabilities import GATED_TOOLS
 from wonjang.agent.models.choice import choose_model
 from wonjang.agent.models.interface import Failure, Reply, Request, Trouble
 from wonjang.agent.models.schemas import one_of, record, several, text
+from wonjang.agent.research import step_schema
 from wonjang.errors import SetupError
+from wonjang.evidence.gate import Gate
+from wonjang.evidence.sources import Hit
 
 SCHEMA = record(evidence=several(one_of(["E1", "E2"]), 3, least=1), text=text(300))
 REQUEST = Request("draft", "지시문", {"question": "질문입니다"}, SCHEMA, 500, 20)
@@ -103,6 +107,18 @@ def test_a_request_carries_the_schema_and_keeps_data_apart_from_instructions(ser
     assert "질문입니다" in user_turn
     assert "지시문" not in user_turn
     assert "지시문" in json.dumps(body, ensure_ascii=False)
+
+
+@pytest.mark.parametrize("name", WIRES)
+def test_a_choice_of_tools_survives_each_providers_rewriting_of_the_schema(server, name):
+    gate, _ = Gate().search("질문", [Hit("law:1:4", "제목")])
+    server.reply = 200, WIRES[name][0]()
+    request = Request("research", "지시문", {}, step_schema(gate, GATED_TOOLS), 500, 20)
+    choose_model(name, server.url, "secret").complete(request)
+    sent = json.dumps(server.seen[0][2][WIRES[name][3]])
+    assert '"anyOf"' in sent
+    assert all(f'"enum": ["{word}"]' in sent for word in ("read", "finalize", "law:1:4"))
+    assert "attest" not in sent
 
 
 @pytest.mark.parametrize("name", WIRES)

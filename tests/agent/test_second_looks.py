@@ -7,6 +7,7 @@ from tests.agent.scripts import DEDUCTION_RULE, DEPOSIT, RETURN_PASSAGE, RETURN_
 from wonjang.agent import flow
 from wonjang.agent.conclusion import replay
 from wonjang.agent.consulting import Line
+from wonjang.agent.context import Attachment
 from wonjang.agent.models.interface import Failure, Trouble
 from wonjang.agent.opinions import ModelArbiter, ModelJudge
 from wonjang.service.asking import Asking
@@ -132,3 +133,11 @@ def test_the_log_replays_a_decision_and_its_edit(office, answer):
     decision, _ = edited(office, answer, lambda text: f"{text}\n먼저 내용증명을 보내 보십시오.")
     for decision_id in (answer.decision_id, decision.id):
         assert office.desk.log.replay(office.person, decision_id).differences == ()
+
+
+def test_a_remote_arbiter_does_not_see_a_name_that_a_local_drafter_took_from_a_file(office, monkeypatch):
+    arbiter = model_of(remote=True, arbiter={"verdict": "sound", "reason": ""})
+    monkeypatch.setattr("wonjang.service.asking.arbiter_line", lambda _: Line(arbiter))
+    model = drafter(claim(RETURN_RULE.replace("임대인은", "임대인 마바사는")))
+    office.ask(DEPOSIT, files=[Attachment("계약서", "임대인: 마바사")], model=model)
+    assert "임대인 [이름1]는" in arbiter.requests[0].data["draft"]

@@ -3,6 +3,10 @@
 Every answer passes through here, whoever drafted it.
 """
 
+import re
+from functools import partial
+from itertools import accumulate
+
 import msgspec
 from msgspec.structs import replace
 
@@ -14,14 +18,19 @@ from wonjang.agent.output_guard import guard_output, verifier
 from wonjang.agent.record import Record, Section, Setback, record_of
 from wonjang.errors import ModelError, RefusedError
 from wonjang.evidence.gate import Gate
-from wonjang.evidence.ledger import Bit, Claim
+from wonjang.evidence.ledger import Bit, Claim, Ledger
 from wonjang.evidence.moves import OWED, Phase
-from wonjang.evidence.repairs import Drop
-from wonjang.evidence.review import Review, Reviewed, Verifier, assess, review_draft
+from wonjang.evidence.repairs import Drop, Place, Requote, apply_repair
+from wonjang.evidence.review import Flaw, Review, Reviewed, Verifier, assess, review_draft
 from wonjang.policy import routing
 from wonjang.policy.confidence import Signals
 from wonjang.policy.proposal import RELEASE_ANSWER, RELEASE_MEMO, Change, Evidence, Proposal, Versions
 from wonjang.policy.risk import RiskLevel
+
+_LEANS_BACK = re.compile(
+    r"다만|단,|그러[나므]|그렇|하지만|따라서|그래서|[이그](?:때|는|를|에|와|러한|런)?[ ,](?!법|영)|위 |해당 "
+)
+_LOST_ANTECEDENT = Flaw("lost_antecedent", "이 문장이 가리키는 앞 문장이 검증을 통과하지 못해 빠졌습니다.")
 
 
 def conclude(decision_id: str, record: Record, context: Context) -> Proposal:
@@ -116,9 +125,24 @@ def _review(section: Section, record: Record, verify: Verifier) -> Review:
     claims = review_draft(section.draft.claims, record.gate.ledger, verify).claims
     if record.edited:
         claims = tuple(Reviewed(one.draft, one.flaws, Drop(), None, False) if one.flaws else one for one in claims)
+    elif section.author:
+        claims = tuple(accumulate(claims, partial(_after, record.gate.ledger, verify)))
     return Review(
         tuple(replace(one, claim=_narrowed(one.claim, record, verify)) if one.claim else one for one in claims)
     )
+
+
+def _after(ledger: Ledger, verify: Verifier, before: Reviewed, one: Reviewed) -> Reviewed:
+    """With the sentence before it gone, a 다만 or an 이 기간 would seem to speak of another. The passage takes its place."""
+    if before.claim or not one.claim or not _LEANS_BACK.match(one.claim.text):
+        return one
+    flaws = (*one.flaws, _LOST_ANTECEDENT)
+    [(entry, passage), *_] = [(source.entry, source.passage) for source in ledger.cited(one.claim) if source.passage]
+    repair = Requote(Place(entry.id, entry.citable.index(passage)))
+    claim = apply_repair(repair, one.claim, ledger)
+    if claim and assess(claim, ledger, verify).supported:
+        return Reviewed(one.draft, flaws, repair, claim, True)
+    return Reviewed(one.draft, flaws, Drop(), None, False)
 
 
 def _narrowed(claim: Claim, record: Record, verify: Verifier) -> Claim:

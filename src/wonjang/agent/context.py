@@ -41,6 +41,7 @@ class Inquiry(Struct, frozen=True):
     memory: tuple[Exchange, ...] = ()
     parties: tuple[str, ...] = ()  # names to keep from a remote model
     deep: bool | None = None  # None leaves it to the question
+    outages: tuple[str, ...] = ()  # why something that was to be fetched for it is missing
 
 
 def quiet(_: str) -> None:

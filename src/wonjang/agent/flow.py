@@ -112,7 +112,7 @@ def make_record(
         gate=gate,
         sections=tuple(sections),
         notes=(*_doubts_about(intake, context), *intake.facts.notes),
-        troubles=troubles,
+        troubles=(*troubles, *(Setback("source_unavailable", cause) for cause in intake.inquiry.outages)),
         calls=tuple(consultation.calls) if consultation else (),
         model=consultation.model if consultation else "",
     )

@@ -65,16 +65,21 @@ def guard_input(inquiry: Inquiry, names: LawNames) -> Intake:
     follows_up = inquiry.memory and _FOLLOWS_UP.match(question)
     facts = facts_for(question, [visible(file.text) for file in inquiry.files])
     story = [facts.setting, inquiry.memory[-1].question if follows_up else "", question]
-    texts = (question, *(file.text for file in inquiry.files), *(past.question for past in inquiry.memory))
     return Intake(
         inquiry=inquiry,
         question=question,
         query=as_query(story),
         risk=classify_risk(question, read_citations(question, names)),
         steps=count_steps(question),
-        names=(*inquiry.parties, *(name for text in texts for name in introduced_names(text))),
+        names=names_in(inquiry),
         facts=facts,
     )
+
+
+def names_in(inquiry: Inquiry) -> tuple[str, ...]:
+    """Those to keep from any remote model."""
+    texts = (inquiry.question, *(file.text for file in inquiry.files), *(past.question for past in inquiry.memory))
+    return (*inquiry.parties, *(name for text in texts for name in introduced_names(visible(text))))
 
 
 def as_query(story: Sequence[str]) -> str:

@@ -93,7 +93,10 @@ def _counted(metric: Metric, outcomes: Sequence[Outcome]) -> int:
 
 def _difference(metric: Metric, a: Figure, b: Figure, margin: float, tolerance: float) -> Difference:
     difference = None if a.value is None or b.value is None else b.value - a.value
-    interval = None if difference is None or np.isnan(margin) else (difference - margin, difference + margin)
+    reach = np.inf if metric.better is Better.NEITHER else 1.0
+    interval = None
+    if difference is not None and not np.isnan(margin):
+        interval = max(difference - margin, -reach), min(difference + margin, reach)
     gains = [metric.better * edge for edge in interval or (0.0,)]
     if metric.better is Better.NEITHER:
         change = Change.COST

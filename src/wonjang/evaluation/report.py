@@ -13,6 +13,7 @@ from wonjang.evaluation.outcomes import Outcome
 from wonjang.evaluation.runs import Run
 
 CHANGES = {Change.WORSE: "나빠짐", Change.BETTER: "좋아짐", Change.UNCLEAR: "", Change.COST: ""}
+MOST_NAMED = 4
 MOST_LISTED = 100  # questions whose result changed
 
 
@@ -33,11 +34,10 @@ class Field(Struct, frozen=True):
 
 def headline(comparison: Comparison) -> str:
     worse = [metric.label for metric in METRICS if metric.name in comparison.regressions]
-    return (
-        f"B가 A보다 나빠진 지표가 {len(worse)}개 있습니다: {', '.join(worse)}"
-        if worse
-        else "B가 A보다 나빠졌다고 볼 지표가 없습니다."
-    )
+    if not worse:
+        return "B가 A보다 나빠졌다고 볼 지표가 없습니다."
+    named = ", ".join(worse[:MOST_NAMED]) + (" 등" if worse[MOST_NAMED:] else "")
+    return f"B가 A보다 나빠진 지표가 {len(worse)}개 있습니다({named})."
 
 
 def spell_interval(metric: Metric, row: Difference) -> str:

@@ -12,6 +12,8 @@ from wonjang.agent import conclusion, flow
 from wonjang.agent.answer import Answer, Content
 from wonjang.agent.context import Attachment, Context, Exchange, Inquiry, Progress, quiet
 from wonjang.agent.draft import Draft
+from wonjang.agent.intake import names_in
+from wonjang.agent.memo import write_memo
 from wonjang.agent.models.interface import Model
 from wonjang.agent.opinions import ModelArbiter, ModelJudge
 from wonjang.agent.record import record_of
@@ -61,11 +63,15 @@ class Asking:
         require_encodable(inquiry)
         return inquiry
 
-    def context(self, model: str | Model | None = None) -> Context:
-        return make_context(self._office, model, self._parties, self._progress)
+    def context(self, model: str | Model | None = None, inquiry: Inquiry | None = None) -> Context:
+        """A draft can repeat a name from the inquiry's files, so the judge and the arbiter must know those too."""
+        return make_context(self._office, model, names_in(inquiry) if inquiry else self._parties, self._progress)
 
     def ask(self, inquiry: Inquiry, model: str | Model | None = None, key: str | None = None) -> Answer:
-        return self.submit(flow.decide(inquiry, self.context(model)), key)
+        return self.submit(flow.decide(inquiry, self.context(model, inquiry)), key)
+
+    def memo(self, inquiry: Inquiry, model: str | Model | None = None, key: str | None = None) -> Answer:
+        return self.submit(write_memo(inquiry, self.context(model, inquiry)), key)
 
     def submit(self, proposal: Proposal, key: str | None = None) -> Answer:
         return answer_of(self._office.desk.submit_answer(self._person, proposal, self._matter, key=key))
@@ -93,7 +99,8 @@ class Asking:
         self, question: str, as_of: date | str | None, gate: Gate, draft: Draft, key: str | None = None
     ) -> tuple[Gate, Answer | Mandate | Refusal]:
         require_encodable(draft)
-        gate, outcome = flow.finalize(self.inquiry(question, as_of), gate, draft, self.context())
+        inquiry = self.inquiry(question, as_of)
+        gate, outcome = flow.finalize(inquiry, gate, draft, self.context(inquiry=inquiry))
         return gate, self.submit(outcome, key) if isinstance(outcome, Proposal) else outcome
 
 

@@ -68,6 +68,7 @@ def test_a_place_is_a_fault_exactly_when_the_law_does_not_print_it(office, check
         ("가상나룻배법 제6조(헛걸음삯)", "fault title_mismatch", None),
         ("가상나룻배법 제70조(뱃삯의 반환)", "fault article_not_found", "가상나룻배법 제7조"),
         ("가상나룻배법 제6조(서식)", "fault title_mismatch", "가상나룻배법 시행규칙 제6조"),
+        ("가상나룻배법 제6조의2(신고)", "review title_differs", "가상나룻배법 제6조"),
         ("가상기본장전 제1조(낮잠의 자유)", "verified", None),
         ("가상기본장전 제1조(휴식권)", "verified", None),
         ("가상기본장전 제2조(낮잠의 자유)", "review title_differs", "가상기본장전 제1조"),

@@ -78,18 +78,16 @@ def titled(articles: Iterable[Article], written: str) -> Article | None:
 def _judged(corpus: Corpus, found: FoundArticle, written: str) -> tuple[Code, Article | None]:
     """With the article that the title fits better, if there is one."""
     article, key, articles = found.article, _key(written), corpus.articles(found.version)
-    if key in _key(article.title):
-        return Code.TITLE_LOOSE, None
-    other = titled(articles, written)
-    if other and other.number == article.number:
-        return Code.TITLE_LOOSE, None
-    text = f"{article.title} {article.text()}"
+    other, text = titled(articles, written), f"{article.title} {article.text()}"
     share, in_titles = _share(written, text), sum(key in _key(each.title) for each in articles)
+    if other and is_title_of(other, written):
+        fits_too = key in _key(article.title) or (share >= DESCRIBES_FULLY and in_titles >= COMMON_IN_TITLES)
+        return Code.TITLE_DIFFERS if fits_too else Code.TITLE_MISMATCH, other
+    if key in _key(article.title) or (other and other.number == article.number):
+        return Code.TITLE_LOOSE, None
     is_a_name = other is not None and key in _names(other.title)
     if share >= DESCRIBES_FULLY and in_titles >= (COMMON_IN_TITLES if is_a_name else 1):
         return Code.TITLE_LOOSE, None
-    if other and is_title_of(other, written):
-        return Code.TITLE_MISMATCH, other
     if not (other or in_titles) and _describes(written, f"{text} {corpus.heading(found.version, article.number)}"):
         return Code.TITLE_LOOSE, None
     former = (each.article for each in corpus.history(found.law, article.number) if each.article)

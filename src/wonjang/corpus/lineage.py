@@ -33,7 +33,9 @@ class Lineage:
         self.omissions: dict[int, int] = {}  # the index of a version, and of the waiting one that it leaves out
         self._latest: dict[int, int] = {}
         self._waiting: list[tuple[Printing, list[int]]] = []  # each with the keys that it changed
+        self._first: int | None = None
         for printing in printings:
+            self._first = printing.index if self._first is None else self._first
             self._take(printing)
 
     def _take(self, printing: Printing) -> None:
@@ -52,7 +54,7 @@ class Lineage:
 
     def _leaves_out(self, printing: Printing, index: int, keys: list[int]) -> bool:
         """Whether most of what that act changed is printed as it stood before."""
-        if not index:
+        if index == self._first:  # nothing earlier is held, so what it changed is not known
             return False
         as_before = as_after = 0
         for key in keys:

@@ -33,6 +33,10 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     arbiter_key: str | None = None
     entailment: str | None = None  # a local entailment model: its name on Hugging Face, or a folder
     model_timeout: Annotated[float, Meta(gt=0, le=3600)] = 180.0  # seconds for one request
+    law_key: str | None = None  # the user's own key (OC) for the 법제처 Open API. Without one, it is never called
+    law_url: str = "https://www.law.go.kr/DRF"
+    law_interval: Annotated[float, Meta(ge=0, le=60)] = 0.2  # seconds between requests to it
+    law_timeout: Annotated[float, Meta(gt=0, le=600)] = 30.0
     mask: bool = True  # hide personal identifiers from remote models
     force_reads: bool = True  # in the research loop, the gate reads what the model left unread
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wonjang.cli.batch import run_batch
-from wonjang.cli.options import AsJson, AsOf, Batch, Sample, open_wonjang
+from wonjang.cli.options import AsJson, AsOf, Batch, Online, Sample, open_wonjang
 from wonjang.cli.terminal import say, say_json, warn
 from wonjang.documents.plain import decode_text
 from wonjang.errors import InputError
@@ -77,6 +77,7 @@ def ask(
     as_of: AsOf = None,
     trace: Trace = False,
     as_json: AsJson = False,
+    online: Online = False,
     sample: Sample = False,
     batch: Batch = None,
 ) -> None:
@@ -97,6 +98,7 @@ def ask(
             parties=parties or (),
             progress=progress,
             wait=wait,
+            online=online,
         )
 
     if batch:

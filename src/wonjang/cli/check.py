@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
-from wonjang.cli.options import AsJson, AsOf, Batch, Sample, open_wonjang
+from wonjang.cli.options import AsJson, AsOf, Batch, Online, Sample, open_wonjang
 from wonjang.cli.outputs import STANDARD_INPUT, plan_outputs, write_whole
 from wonjang.cli.terminal import harmless, say, say_json, warn
 from wonjang.documents.limits import read_within_limit
@@ -63,6 +63,7 @@ def check(
     docx: Docx = None,
     fix: Fix = None,
     overwrite: Overwrite = False,
+    online: Online = False,
     sample: Sample = False,
     batch: Batch = None,
 ) -> None:
@@ -77,7 +78,7 @@ def check(
 
         if files or asked:
             raise InputError("--batch는 FILE, --html, --docx, --fix와 함께 쓸 수 없습니다.")
-        run_batch(batch, "text", as_of, lambda text, day: wonjang.check(text, as_of=day))
+        run_batch(batch, "text", as_of, lambda text, day: wonjang.check(text, as_of=day, online=online))
         return
     if not files:
         hint = " --html, --docx, --fix 바로 뒤는 결과를 저장할 이름입니다." if asked else ""
@@ -87,19 +88,23 @@ def check(
     for file, outputs in zip(files, plans, strict=True):
         if outcomes and not as_json:
             say()
-        outcomes.add(_check_one(wonjang, file, day, outputs, as_json))
+        outcomes.add(_check_one(wonjang, file, day, outputs, as_json, online))
     raise typer.Exit(next(code for outcome, code in EXIT_CODES.items() if outcome in outcomes))
 
 
-def _check_one(wonjang: "Wonjang", file: Path, day: date, outputs: Mapping[str, Path], as_json: bool) -> str:
+def _check_one(
+    wonjang: "Wonjang", file: Path, day: date, outputs: Mapping[str, Path], as_json: bool, online: bool
+) -> str:
     """A file that cannot be read is named, and the others are still checked."""
     from wonjang.service.files import showable
 
     try:
         if file == STANDARD_INPUT:
-            checked = wonjang.check_file(read_within_limit(sys.stdin.buffer), name="표준 입력", as_of=day)
+            checked = wonjang.check_file(
+                read_within_limit(sys.stdin.buffer), name="표준 입력", as_of=day, online=online
+            )
         else:
-            checked = wonjang.check_file(file, as_of=day)
+            checked = wonjang.check_file(file, as_of=day, online=online)
         fixed = wonjang.fix(checked.document.text, as_of=day) if "--fix" in outputs else None
         _save(checked, fixed, outputs)
     except InputError as error:

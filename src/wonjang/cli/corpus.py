@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -47,15 +47,23 @@ def sync(
             "--from", metavar="NAME=URL", help="공개 저장소 대신 이 git 주소에서 받습니다. 여러 번 쓸 수 있습니다."
         ),
     ] = None,
+    only: Annotated[
+        Literal["git", "api"] | None, typer.Option(help="공개 저장소(git)나 법제처(api) 한쪽에서만 받습니다.")
+    ] = None,
+    every_law: Annotated[
+        bool, typer.Option("--every-law", help="바뀌지 않은 현행 법령도 법제처에서 받아 위헌 표시와 별표를 채웁니다.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """공개 저장소(legalize-kr, precedent-kr, constitution-kr)를 내려받거나 갱신하여 가져옵니다."""
+    """공개 저장소를 내려받거나 갱신하여 가져옵니다. 법제처 인증키가 있으면 이어서 오늘까지의 개정과 판례를 받습니다."""
     repositories = {name: address for name, _, address in (each.partition("=") for each in addresses or ())}
     if not all(repositories.values()):
         raise InputError("--from은 이름=주소 형식이어야 합니다. 예: --from legalize-kr=/srv/git/legalize-kr.git")
+    if (repositories and only == "api") or (every_law and only == "git"):
+        raise InputError("--from은 공개 저장소에, --every-law는 법제처에만 쓰는 옵션입니다.")
     library = open_wonjang().library
     with _shown_progress() as progress:
-        imported = library.sync(repositories, progress) if repositories else library.sync(progress=progress)
+        imported = library.sync(repositories or None, progress, only=only, every_law=every_law)
     _report(imported, as_json)
     if imported.unreachable:
         raise typer.Exit(2)

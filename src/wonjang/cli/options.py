@@ -16,6 +16,10 @@ AsOf = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="JSON으로 출력합니다.")]
 Sample = Annotated[bool, typer.Option("--sample", help="실제 법이 아닌, 함께 설치된 가상 자료를 씁니다.")]
+Online = Annotated[
+    bool,
+    typer.Option("--online", help="자료에 없는 것을 법제처에서 받아 옵니다. 법령 이름, 사건번호, 날짜만 보냅니다."),
+]
 Batch = Annotated[
     Path | None,
     typer.Option(

@@ -1,6 +1,7 @@
 """Reads one printed article into its 항, 호 and 목, from legalize-kr's Markdown or from plain text."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import date
 
@@ -12,6 +13,7 @@ SUBITEMS = (
     "가나다라마바사아자차카타파하거너더러머버서어저처커터퍼허고노도로모보소오조초코토포호구누두루무부수우주추쿠투푸후"
 )
 PICTURE = "[그림]"
+UNPLACED = "[어느 호의 것인지 알 수 없는 목]"
 _PARAGRAPHS = {circled(number): number for number in range(1, 51)}
 
 # 제3조의2, unless a particle makes it the start of a sentence (제3조의 규정은).
@@ -43,7 +45,7 @@ _NOT_THE_ARTICLE = re.compile(r"\n\*\*제\d+[항목속] [^\n]*\*\*\s*$|\n\s*\[�
 _QUOTED = re.compile(r'"[^"]*"')
 _DELETED = re.compile(r"\(?삭 ?제\)?\.?|<삭 ?제>")
 # 다음 각 목, as against 제2호 각 목, which points elsewhere.
-_ANNOUNCES_SUBITEMS = re.compile(r"다음 ?각 ?목")
+ANNOUNCES_SUBITEMS = re.compile(r"다음 ?각 ?목")
 _ANNOUNCES_ITEMS = re.compile(r"다음 ?각 ?호")
 
 _Part = tuple[Pinpoint, list[str]]
@@ -51,6 +53,7 @@ _Part = tuple[Pinpoint, list[str]]
 
 def parse_article(printed: str) -> Article:
     """Text that does not open with 제N조 becomes an article numbered 0."""
+    printed = unicodedata.normalize("NFC", printed)  # the source has some hanja in their compatibility forms
     if "**제" in printed or "[시행일" in printed:
         printed = _NOT_THE_ARTICLE.sub("", printed)
     number, title, body = _split_heading(printed)
@@ -154,7 +157,7 @@ def _rehome_subitems(parts: list[_Part]) -> list[_Part]:
             homed.append(run)
             if not pinpoint.item:
                 waiting = []
-            elif _ANNOUNCES_SUBITEMS.search(lines[0]):
+            elif ANNOUNCES_SUBITEMS.search(lines[0]):
                 waiting.append(run)
             continue
         is_stray = run is runs[-1] or _only_subitems_follow(runs, run)
@@ -196,11 +199,14 @@ def _omissions(clauses: tuple[Clause, ...]) -> tuple[Omission, ...]:
         place, text = clause.pinpoint, clause.text
         if PICTURE in text:
             found.append(Omission(place, "표나 산식이 그림으로만 실려 있어 그 내용은 자료에 없습니다."))
+        elif UNPLACED in text:
+            items = (each.pinpoint for each in clauses if place.contains(each.pinpoint) and not each.pinpoint.subitem)
+            found += (Omission(item, "자료에는 목이 어느 호의 것인지 표시되어 있지 않습니다.") for item in items)
         elif not text and following is None:
             found.append(Omission(place, "본문이 자료에 빠져 있습니다."))
         elif "다음" in text and "\n" not in text and not (following and place.contains(following.pinpoint)):
             text = _QUOTED.sub("", text)
-            if place.item and not place.subitem and _ANNOUNCES_SUBITEMS.search(text):
+            if place.item and not place.subitem and ANNOUNCES_SUBITEMS.search(text):
                 found.append(Omission(place, "'다음 각 목'이라고 되어 있으나 그 목이 자료에 빠져 있습니다."))
             elif not place.item and _ANNOUNCES_ITEMS.search(text):
                 found.append(Omission(place, "'다음 각 호'라고 되어 있으나 그 호가 자료에 빠져 있습니다."))

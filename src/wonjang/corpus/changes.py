@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from wonjang.corpus.chronicle import Act, Chronicle
-from wonjang.corpus.commencement import EVERYWHERE, Place
+from wonjang.corpus.commencement import EVERYWHERE, Place, Stage
 from wonjang.corpus.lineage import NO_TEXT
 from wonjang.corpus.schema import article_key
 from wonjang.law.refs import WHOLE, Numbered, Pinpoint
@@ -57,10 +57,8 @@ def _authors(acts: tuple[Act, ...], index: int, article: Article | None) -> tupl
     return (acts[0], *noted, *named)
 
 
-def _stages_of(act: Act, number: Numbered) -> list[tuple[date | None, Place]]:
-    return [
-        (stage.starts, place) for stage in act.stages for place in stage.places if place.first <= number <= place.last
-    ]
+def _stages_of(act: Act, number: Numbered) -> list[tuple[Stage, Place]]:
+    return [(stage, place) for stage in act.stages for place in stage.places if place.first <= number <= place.last]
 
 
 def days_for(act: Act, number: Numbered, changed: tuple[Pinpoint, ...] = (WHOLE,)) -> set[date]:
@@ -70,9 +68,11 @@ def days_for(act: Act, number: Numbered, changed: tuple[Pinpoint, ...] = (WHOLE,
         return {act.starts}
     days = set()
     for pinpoint in changed:
-        touching = [(day, at) for day, at in stages if at.pinpoint.contains(pinpoint) or pinpoint.contains(at.pinpoint)]
-        for day, _ in touching:
-            days |= {day} if day else {act.promulgated, UNKNOWN_DAY}
+        touching = [
+            (stage, at) for stage, at in stages if at.pinpoint.contains(pinpoint) or pinpoint.contains(at.pinpoint)
+        ]
+        for stage, _ in touching:
+            days |= {stage.starts} if stage.starts else {act.promulgated, stage.at_latest or UNKNOWN_DAY}
         if not any(at.whole and at.pinpoint.contains(pinpoint) for _, at in touching):
             days.add(act.starts)
     return days

@@ -1,14 +1,16 @@
 """All that is known of how one law changed, worked out once when it is imported."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 
 from msgspec import Struct, structs
 
 from wonjang.corpus.addenda import parse_addendum
-from wonjang.corpus.commencement import Commencement, Stage, read_commencement
+from wonjang.corpus.commencement import Commencement, Stage, read_commencement, with_official_stages
 from wonjang.corpus.lineage import Lineage, Printing, in_order
+from wonjang.corpus.official import RULE, Listed, is_consolidated, is_official, succession
 from wonjang.corpus.schema import Contents
+from wonjang.corpus.windows import Window, window_of
 from wonjang.law.statutes import Addendum, Version
 
 # Since 2000 a new law has taken the next 법령ID, so an id bounds the year of its birth. Lower ids tell nothing.
@@ -35,34 +37,75 @@ class Chronicle(Struct, frozen=True, array_like=True):
     """`acts` are in order of promulgation.
 
     `changes` has, for each `article_key`, the index of each act whose version prints it anew, with the id of that
-    text. `from_birth` says that the first act made a new law, and did not rewrite an old one.
+    text. `from_birth` says that the first act made a new law, and did not rewrite an old one. `known_until` is set
+    for a law that no sync keeps up to date: nothing tells what became of it after that day.
     """
 
     acts: tuple[Act, ...]
     changes: dict[int, tuple[tuple[int, int], ...]]
     from_birth: bool
     omissions: dict[int, int] = {}  # as in `Lineage`
+    windows: tuple[Window, ...] = ()
+    rulings: dict[int, tuple[str, ...]] = {}
+    known_until: date | None = None
 
 
 def compile_chronicle(held: Sequence[tuple[Version, Contents]], read: Callable[[int], str]) -> Chronicle:
     held = sorted(held, key=lambda each: in_order(each[0]))
     addenda: dict[_Key, tuple[Addendum, str]] = {}
+    keys: dict[int, _Key] = {}
     # A later act can put off the day that an earlier 부칙 set, so the last printing of each counts.
     for text_id in dict.fromkeys(text_id for _, contents in reversed(held) for text_id in contents.addenda):
         printed = read(text_id)
         addendum = parse_addendum(printed, first_article_only=True)
         if addendum.promulgated:
-            addenda.setdefault((addendum.promulgated, addendum.act_number), (addendum, printed))
-    acts = _acts([version for version, _ in held], _damaged(held), {key: each[0] for key, each in addenda.items()})
+            keys[text_id] = (addendum.promulgated, addendum.act_number)
+            addenda.setdefault(keys[text_id], (addendum, printed))
+    said = {key: read_commencement(addendum) for key, (addendum, _) in addenda.items()}
+    official = [(version, contents, contents.remarks) for version, contents in held if contents.remarks]
+    for version, _, remarks in official:
+        if (key := (version.promulgated, version.act_number)) in said:
+            said[key] = with_official_stages(said[key], remarks.stages)
+    schedule = {listed for *_, remarks in official for listed in remarks.schedule}
+    chosen = set(succession(version for version, _ in held))
+    traced = [(version, contents) for version, contents in held if version in chosen]
+    acts = _acts([version for version, _ in traced], _damaged(traced), said, schedule)
     index_of = {act.serial: index for index, act in enumerate(acts)}
     lineage = Lineage(
         Printing(index_of[version.serial], version, contents.by_number())
-        for version, contents in held
+        for version, contents in traced
         if version.serial in index_of and not version.repeals
     )
+    numbers = {*lineage.changes, *(key for _, contents, _ in official for key in contents.numbers)}
     _, first = addenda.get((acts[0].promulgated, acts[0].number), (None, ""))
-    changes = {key: tuple(lineage.changes[key]) for key in sorted(lineage.changes)}
-    return Chronicle(acts, changes, _is_birth(held[0][0].law_id, acts[0], first), lineage.omissions)
+    return Chronicle(
+        acts,
+        {key: tuple(lineage.changes.get(key, ())) for key in sorted(numbers)},
+        _is_birth(held[0][0].law_id, acts[0], first),
+        lineage.omissions,
+        tuple(
+            window_of(version, remarks, {keys[each] for each in contents.addenda if each in keys}, acts, schedule)
+            for version, contents, remarks in official
+            if is_consolidated(version)
+        ),
+        _by_article(note for *_, remarks in official for note in remarks.rulings),
+        _known_until(held),
+    )
+
+
+def _by_article(notes: Iterable[tuple[int, str]]) -> dict[int, tuple[str, ...]]:
+    grouped: dict[int, tuple[str, ...]] = {}
+    for key, note in dict.fromkeys(notes):
+        grouped[key] = (*grouped.get(key, ()), note)
+    return grouped
+
+
+def _known_until(held: Sequence[tuple[Version, Contents]]) -> date | None:
+    """A sync follows national law, from any text that was once known to be the latest. It never follows a 행정규칙."""
+    confirmed = [contents.remarks.confirmed for _, contents in held if contents.remarks and contents.remarks.confirmed]
+    if not all(is_official(version) for version, _ in held) or (confirmed and not held[0][0].law_id.startswith(RULE)):
+        return None
+    return max([*confirmed, *(each.effective if is_consolidated(each) else each.promulgated for each, _ in held)])
 
 
 def _is_birth(law_id: str, first: Act, addendum: str) -> bool:
@@ -81,8 +124,9 @@ def _damaged(held: Sequence[tuple[Version, Contents]]) -> set[Version]:
     return {version for version, contents in held[numbered:] if not any(contents.numbers) and not version.repeals}
 
 
-def _acts(versions: list[Version], damaged: set[Version], addenda: dict[_Key, Addendum]) -> tuple[Act, ...]:
-    said = {key: read_commencement(addendum) for key, addendum in addenda.items()}
+def _acts(
+    versions: list[Version], damaged: set[Version], said: dict[_Key, Commencement], schedule: set[Listed]
+) -> tuple[Act, ...]:
     own = {(version.promulgated, version.act_number) for version in versions}
     unheld = sorted(said.keys() - own)
     acts = []
@@ -93,6 +137,12 @@ def _acts(versions: list[Version], damaged: set[Version], addenda: dict[_Key, Ad
         act = _act_of(version, next((said[each] for each in (key, *aliases) if each in said), Commencement()))
         acts.append(structs.replace(act, serial=None) if version in damaged else act)
     acts += [_act(number, day, said[day, number].starts or day, None, said[day, number]) for day, number in unheld]
+    # A rewrite drops the earlier 부칙, so of the acts before it only the service's list may tell.
+    known = {*own, *said}
+    for listed in sorted(schedule):
+        if (listed.promulgated, listed.number) not in known:
+            known.add((listed.promulgated, listed.number))
+            acts.append(_act(listed.number, listed.promulgated, listed.starts, None, Commencement()))
     return tuple(sorted(acts, key=lambda act: (act.promulgated, len(act.number), act.number)))
 
 
@@ -116,5 +166,7 @@ def _act_of(version: Version, said: Commencement) -> Act:
 
 def _act(number: str, promulgated: date, starts: date, serial: str | None, said: Commencement) -> Act:
     """An act may reach back, but it was not the law before it was promulgated."""
-    stages = tuple(Stage(stage.starts and max(stage.starts, promulgated), stage.places) for stage in said.stages)
+    stages = tuple(
+        structs.replace(stage, starts=stage.starts and max(stage.starts, promulgated)) for stage in said.stages
+    )
     return Act(number, promulgated, max(starts, promulgated), serial, stages)

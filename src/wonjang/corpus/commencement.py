@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
+from wonjang.corpus.front_matter import as_day
 from wonjang.law.refs import DANGI_OFFSET, WHOLE, Numbered, Pinpoint
 from wonjang.law.statutes import Addendum
 
@@ -16,6 +17,10 @@ _WHEN = re.compile(
     r"(?P<period>(?:\d{1,3} ?(?:년|개월|월|일) ?)+)[이을를]? ?(?:경과[한된]?|지난) ?(?:날|후|때)"
     r"|(?P<at_once>공포(?:한|된|의|하는)? ?(?:날|일))"
 )
+_WITHIN = re.compile(
+    r"공포[한된]? ?[날일]?(?:로?부터)? ?후? ?(?P<period>(?:\d{1,3} ?(?:년|개월|월|일) ?)+)[이을를]? ?(?:넘지|초과하지|이?내에?|의? ?범위)"
+)
+_OPEN_ENDED = re.compile(r"정하는|발효|시행일|시행되는")
 _AFTER_THE_DAY = re.compile(r"(?:로?부터|이를|각각|시행|[ .])*")
 _TOPIC = re.compile(r"(?:규정|부분|[법영령칙조항호목\d)]|단서|후단|본문|사항|대하여|대해서|경우에)[은는] ")
 _PERIOD = re.compile(r"(\d+) ?(년|개월|월|일)")
@@ -34,8 +39,10 @@ _PLACE = re.compile(
 _NOT_AN_ARTICLE = re.compile(r"별 ?표|별지|별도|서식|부칙|도래|정원|증원")
 _NARROWING_ASIDE = re.compile(r"개정 ?규정 ?[(\[]")
 _ASIDE = re.compile(r"\([^()]*\)")
+_LAST_ASIDE = re.compile(r"(?<=[날일])\([^()]*\)(?:부터)? ?$")
 _LIMITS = re.compile(r"부분|한정|한하|한한|제외|대하여|대해서|경우|관하여|관련")
 _ACT_NUMBER = re.compile(r"(?:법률|[가-힣]*령|규칙) ?제\d+호")
+_OFFICIAL_STAGE = re.compile(r"(\d{8}):((?:(?!\d{8}:)[\s\S])*)")
 _ELISION = re.compile(r"[<(][^<>()]*생략[>)]")
 
 
@@ -52,10 +59,11 @@ EVERYWHERE = Place(Numbered(0), Numbered(99_999), whole=False)
 
 
 class Stage(Struct, frozen=True, array_like=True):
-    """`starts` is None where the 부칙 fixes no day, as when it leaves that to a decree."""
+    """`starts` is None where the 부칙 fixes no day, as when it leaves that to a decree. It may still set a last one."""
 
     starts: date | None
     places: tuple[Place, ...]
+    at_latest: date | None = None
 
 
 class Commencement(Struct, frozen=True):
@@ -72,7 +80,7 @@ def read_commencement(addendum: Addendum) -> Commencement:
     for index, (subject, when) in enumerate(_statements(addendum)):
         day = _day_in(when, addendum.promulgated, starts)
         if places := tuple(_places(subject)):
-            stages.append(Stage(day, places))
+            stages.append(Stage(day, places, None if day else _last_day_in(when, addendum.promulgated, starts)))
         elif index == 0:
             starts = day
         elif day and not _NOT_AN_ARTICLE.search(subject):
@@ -80,6 +88,19 @@ def read_commencement(addendum: Addendum) -> Commencement:
             stages.append(Stage(day, (EVERYWHERE,)))
     # The article numbers in another law's 부칙 are that law's.
     return Commencement(starts, () if addendum.amending_law else tuple(stages))
+
+
+def with_official_stages(said: Commencement, listed: str) -> Commencement:
+    """Adds the days that 법제처 lists (20261231:제5조,제12조) for articles that the 부칙 was not read to date.
+
+    The list may name a whole article of which only some words wait, so it raises a doubt and settles nothing early.
+    """
+    dated = [place for stage in said.stages if stage.starts for place in stage.places if place != EVERYWHERE]
+    added = []
+    for day, subject in _OFFICIAL_STAGE.findall(listed):
+        places = (each for each in _places(subject) if not any(at.first <= each.first <= at.last for at in dated))
+        added.append(Stage(as_day(day), tuple(structs.replace(place, whole=False) for place in places)))
+    return structs.replace(said, stages=(*said.stages, *(stage for stage in added if stage.places)))
 
 
 def _statements(addendum: Addendum) -> Iterator[tuple[str, str]]:
@@ -120,15 +141,31 @@ def _split(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _after_topic(words: str) -> str:
-    """The day follows the subject: "…의 개정규정은 공포한 날"."""
-    return _TOPIC.split(words)[-1]
+    """The day follows the subject: "…의 개정규정은 공포한 날". A bracket after the day has a subject of its own."""
+    aside = _LAST_ASIDE.search(words)
+    end = aside.start() if aside else len(words)
+    return _TOPIC.split(words[:end])[-1] + words[end:]
 
 
 def _day_in(words: str, promulgated: date, starts: date | None) -> date | None:
     found = list(_WHEN.finditer(words))
     if len(found) != 1 or not _AFTER_THE_DAY.fullmatch(words, found[0].end()):
         return None
-    when = found[0]
+    return _day_of(found[0], promulgated, starts)
+
+
+def _last_day_in(words: str, promulgated: date, starts: date | None) -> date | None:
+    """ "공포 후 2년이 넘지 아니하는 범위에서 대통령령으로 정하는 날", or one day with another for some part in brackets."""
+    if limits := _WITHIN.findall(words):
+        return max(_after(promulgated, period) for period in limits)
+    found = list(_WHEN.finditer(words))
+    if len(found) < 2 or _OPEN_ENDED.search(words) or not words[found[-1].end() :].startswith(")"):
+        return None
+    days = [_day_of(when, promulgated, starts) for when in found]
+    return max(filter(None, days)) if all(days) else None
+
+
+def _day_of(when: re.Match[str], promulgated: date, starts: date | None) -> date | None:
     if when["at_once"]:
         return promulgated
     try:

@@ -5,9 +5,10 @@ import re
 from wonjang.citations.cases import read_case_numbers
 from wonjang.citations.courts import official_court
 from wonjang.corpus.front_matter import FrontMatter
+from wonjang.corpus.links import SITE
 from wonjang.errors import DocumentError
 from wonjang.law.decisions import Decision
-from wonjang.law.refs import CONSTITUTIONAL_COURT, CaseNumber
+from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber
 
 _SECTION = re.compile(r"\n## (판시사항|판결요지|결정요지|심판대상조문|참조조문|참조판례|판례내용|전문) *\n")
 # The closing formula tells a 판결 from a 결정: "주문과 같이 판결한다".
@@ -19,7 +20,6 @@ _SEPARATE_OPINION = re.compile(r"[\[(【] ?(?:다수 ?의견|대법[관원][^\]\
 def read_court_decision(front: FrontMatter, body: str) -> Decision:
     serial, sections = front.required("판례일련번호"), _sections(body)
     opinion, holdings = sections.get("판례내용", ""), sections.get("판결요지", "")
-    formulas = _CLOSING_FORMULA.findall(opinion)
     court = front.required("법원명")
     return Decision(
         id=f"prec-{serial}",
@@ -28,8 +28,8 @@ def read_court_decision(front: FrontMatter, body: str) -> Decision:
         decided=front.day("선고일자"),
         title=front.text("사건명"),
         url=front.text("출처"),
-        kind=formulas[-1] if formulas else None,
-        en_banc=True if court == "대법원" and _SEPARATE_OPINION.search(holdings) else None,
+        kind=form_of(opinion),
+        en_banc=is_en_banc(court, holdings),
         issues=sections.get("판시사항", ""),
         holdings=holdings,
         cited_provisions=sections.get("참조조문", ""),
@@ -47,7 +47,7 @@ def read_constitutional_decision(front: FrontMatter, body: str) -> Decision:
         decided=front.day("종국일자"),
         title=front.text("사건명"),
         # The file's own link is a call to the API, which needs a key.
-        url=f"https://www.law.go.kr/LSW/detcInfoP.do?detcSeq={serial}" if "상세링크" in front else "",
+        url=constitutional_url(serial) if "상세링크" in front else "",
         kind="결정",
         issues=sections.get("판시사항", ""),
         holdings=sections.get("결정요지", ""),
@@ -56,6 +56,19 @@ def read_constitutional_decision(front: FrontMatter, body: str) -> Decision:
         cited_cases=sections.get("참조판례", ""),
         opinion=sections.get("전문", ""),
     )
+
+
+def form_of(opinion: str) -> str | None:
+    formulas: list[str] = _CLOSING_FORMULA.findall(opinion)
+    return formulas[-1] if formulas else None
+
+
+def is_en_banc(court: str, holdings: str) -> bool | None:
+    return True if court == SUPREME_COURT and _SEPARATE_OPINION.search(holdings) else None
+
+
+def constitutional_url(serial: str) -> str:
+    return f"{SITE}/LSW/detcInfoP.do?detcSeq={serial}"
 
 
 def _sections(body: str) -> dict[str, str]:

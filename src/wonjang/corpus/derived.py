@@ -31,4 +31,5 @@ def derive(
 
 
 def learnt_names(corpus: "Corpus") -> LawNames:
-    return LawNames(corpus.official_names(), corpus.graph.short_names(), corpus.graph.mentioned_laws())
+    short = {**corpus.graph.short_names(), **corpus.official_short_names()}
+    return LawNames(corpus.official_names(), short, corpus.graph.mentioned_laws())

@@ -4,6 +4,7 @@ import unicodedata
 
 from wonjang.corpus.decision_markdown import read_constitutional_decision, read_court_decision
 from wonjang.corpus.front_matter import FrontMatter
+from wonjang.corpus.lawgokr.saved import is_reply, read_reply
 from wonjang.corpus.rulebooks import read_rulebook
 from wonjang.corpus.statute_markdown import ANNEX_LIST, read_statute
 from wonjang.corpus.texts import Record
@@ -12,7 +13,9 @@ from wonjang.errors import DocumentError
 
 _OPENING, _CLOSING = b"---\n", b"\n---\n"
 # One of these keys is in the front matter of every file of the public repositories.
-_KEYS = tuple(key.encode() for key in ("\n법령ID:", "\n법령MST:", "\n판례일련번호:", "\n헌재결정례일련번호:"))
+_KEYS = tuple(
+    key.encode() for key in ("\n법령ID:", "\n법령MST:", "\n법령구분:", "\n판례일련번호:", "\n헌재결정례일련번호:")
+)
 _FRONT_BYTES = 4096
 _DOCUMENTS = (".hwp", ".hwpx", ".hml", ".docx", ".pdf")
 _TEXTS = (".txt", ".md", ".markdown")
@@ -27,6 +30,8 @@ def read_file(name: str, data: bytes) -> Record | None:
     data = _as_published(data)
     if _is_published_markdown(data):
         return _read_markdown(data)
+    if is_reply(data):
+        return read_reply(data)
     return read_rulebook(name, data) if name.lower().endswith(_TEXTS) and "조".encode() in data else None
 
 

@@ -4,10 +4,11 @@ import re
 from datetime import date
 
 from wonjang.errors import DocumentError
+from wonjang.law.refs import DANGI_OFFSET
 
 # A top-level key and its value, with the lines that continue it.
 _FIELD = re.compile(r"^([^\s:#-][^:\n]*):[ ]*(.*(?:\n[ -].*)*)", re.MULTILINE)
-_DAY = re.compile(r"(\d{4})-?(\d\d)-?(\d\d)")
+_DAY = re.compile(r"(\d{4})[-.]?(\d\d)[-.]?(\d\d)\.?")
 
 
 class FrontMatter:
@@ -33,11 +34,18 @@ class FrontMatter:
         raise DocumentError(f"머리말에 {key} 항목이 없습니다.")
 
     def day(self, key: str) -> date | None:
-        match = _DAY.fullmatch(self.text(key))
-        try:
-            return date(*map(int, match.groups())) if match else None
-        except ValueError:
-            return None
+        return as_day(self.text(key))
+
+
+def as_day(written: str) -> date | None:
+    """2026-06-05, 20260605 or 2026.06.05. Old decisions are dated in 단기 years."""
+    if not (match := _DAY.fullmatch(written)):
+        return None
+    year, month, day = map(int, match.groups())
+    try:
+        return date(year - DANGI_OFFSET if 4000 < year < 4400 else year, month, day)
+    except ValueError:
+        return None
 
 
 def read_yaml(block: str, key: str) -> object:

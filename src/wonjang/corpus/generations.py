@@ -8,7 +8,7 @@ import os
 import shutil
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -78,6 +78,13 @@ def begin(folder: Path) -> Path:
     with closing(sqlite3.connect(generation / _LEASE)) as lease:
         lease.execute("PRAGMA user_version = 1")
     return generation
+
+
+def carry_over(previous: Path, generation: Path, but: Collection[str]) -> None:
+    """Files never change once they are published, so two generations can share them."""
+    shutil.copytree(
+        previous, generation, ignore=shutil.ignore_patterns(_LEASE, *but), copy_function=os.link, dirs_exist_ok=True
+    )
 
 
 def publish(generation: Path) -> None:

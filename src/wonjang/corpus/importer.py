@@ -1,5 +1,6 @@
 """Reads sources into a new generation of the corpus, and publishes it."""
 
+import operator
 import os
 import shutil
 import sqlite3
@@ -19,6 +20,7 @@ from wonjang.corpus.progress import Progress, silent
 from wonjang.corpus.schema import DATABASE, pack
 from wonjang.corpus.sources import Archive, File, Folder, SingleFile, Source, is_archive, is_visible
 from wonjang.corpus.store import Corpus
+from wonjang.corpus.supplement import SUPPLEMENT, kept
 from wonjang.corpus.texts import Record
 from wonjang.corpus.writer import Writer, digest_of
 from wonjang.errors import InputError, NotFoundError, SetupError, SourceError
@@ -37,7 +39,10 @@ class Imported(Struct, frozen=True):
     versions: int = 0
     decisions: int = 0
     skipped: tuple[Skipped, ...] = ()
-    unreachable: tuple[str, ...] = ()  # repositories that a sync could not bring up to date
+    unreachable: tuple[str, ...] = ()  # remotes from which a sync could not get everything
+
+    def __add__(self, other: "Imported") -> "Imported":
+        return Imported(*map(operator.add, msgspec.structs.astuple(self), msgspec.structs.astuple(other)))
 
 
 def add(folder: Path, paths: Iterable[Path], progress: Progress = silent, *, sample: bool = False) -> Imported:
@@ -49,15 +54,32 @@ def add(folder: Path, paths: Iterable[Path], progress: Progress = silent, *, sam
         with _next_generation(folder, progress, sample=sample) as writer:
             for source in unread:
                 skipped += _Reading(source, writer, progress).run()
-    return Imported(writer.changes.versions, len(writer.changes.decisions), tuple(skipped))
+    return _imported(writer, skipped)
 
 
-def add_records(folder: Path, records: Iterable[Record], origin: str, progress: Progress = silent) -> Imported:
-    """For a source that is no file. What comes again from the same `origin` replaces what came before."""
-    with generations.sole_writer(folder, progress), _next_generation(folder, progress) as writer:
-        for record in records:
-            writer.put(record, digest_of(origin.encode()))
-    return Imported(writer.changes.versions, len(writer.changes.decisions))
+def add_records(
+    folder: Path, records: Iterable[Record], origin: str, progress: Progress = silent, *, index: bool = True
+) -> Imported:
+    """For a source that is no file. What comes again from the same `origin` replaces what came before.
+
+    Without `index` it is quick: the records can be looked up at once, and enter search and the citation graph at the
+    next whole import.
+    """
+    with generations.sole_writer(folder, progress):
+        previous = generations.current(folder)
+        with _supplemented(previous) if previous and not index else _next_generation(folder, progress) as writer:
+            for record in records:
+                writer.put(record, origin_of(origin))
+    return _imported(writer)
+
+
+def origin_of(name: str) -> int:
+    return digest_of(os.fsencode(name))
+
+
+def _imported(writer: Writer, skipped: Iterable[Skipped] = ()) -> Imported:
+    now, folded = writer.changes, writer.folded
+    return Imported(now.versions - folded.versions, len(now.decisions - folded.decisions), tuple(skipped))
 
 
 def reindex(folder: Path, progress: Progress = silent, parts: Collection[Derived] = tuple(Derived)) -> None:
@@ -106,20 +128,50 @@ def _next_generation(
 ) -> Iterator[Writer]:
     """Publishes what was written, unless the block fails or leaves the corpus empty."""
     previous, generation = generations.current(folder), generations.begin(folder)
-    try:
+    with _naming_write_errors(folder):
         if previous:
             Corpus(previous).close()  # refuses another format
             shutil.copyfile(previous / DATABASE, generation / DATABASE)
         with closing(Writer(generation / DATABASE)) as writer:
+            for record, origin in kept(previous) if previous else ():
+                writer.put(record, origin)
+            writer.folded = writer.changes
             yield writer
-            if not (previous or writer.changes):
+            if not (previous or writer.wrote):
                 return
             writer.finish(progress, sample=sample, all_laws=Derived.DATES in anew)
-        with closing(Corpus(generation)) as corpus:
-            derive(corpus, previous, writer.changes, anew, progress)
+        if previous and not (writer.changes or anew):
+            generations.carry_over(previous, generation, but=(DATABASE, SUPPLEMENT))
+        else:
+            with closing(Corpus(generation)) as corpus:
+                derive(corpus, previous, writer.changes, anew, progress)
+    generations.publish(generation)
+
+
+@contextmanager
+def _supplemented(previous: Path) -> Iterator[Writer]:
+    """A generation that shares all its files with the one before, but for the supplement."""
+    generation = generations.begin(previous.parent)
+    with _naming_write_errors(previous.parent):
+        with closing(Corpus(previous)) as corpus:
+            sample = corpus.sample
+        generations.carry_over(previous, generation, but=(SUPPLEMENT,))
+        if (previous / SUPPLEMENT).exists():
+            shutil.copyfile(previous / SUPPLEMENT, generation / SUPPLEMENT)
+        with closing(Writer(generation / SUPPLEMENT, over=generation / DATABASE)) as writer:
+            yield writer
+            if not writer.wrote:
+                return
+            writer.finish(silent, sample=sample, all_laws=False)
+    generations.publish(generation)
+
+
+@contextmanager
+def _naming_write_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except sqlite3.OperationalError as error:
         raise SetupError(f"{folder}에 법령 자료를 쓰지 못했습니다. 디스크 공간을 확인하십시오({error}).") from error
-    generations.publish(generation)
 
 
 class _Reading:
@@ -162,7 +214,7 @@ class _Reading:
         try:
             record = read_file(file.name, file.read())
             if record:
-                self._writer.put(record, origin=digest_of(os.fsencode(f"{self._location}\0{file.name}")))
+                self._writer.put(record, origin_of(f"{self._location}\0{file.name}"))
         except InputError as error:
             # Forgotten, so that it is tried and named again the next time.
             self._stamps.pop(file.name, None)

@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from wonjang.corpus.official import SERIAL, Remarks
 from wonjang.errors import SetupError
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Version
@@ -18,7 +19,8 @@ TABLES = f"""
 PRAGMA user_version = {FORMAT};
 CREATE TABLE summary (status BLOB NOT NULL, names BLOB NOT NULL);
 
--- Each distinct article, 부칙, outline and annex list of a law, compressed.
+-- Each distinct article, 부칙, outline and annex list of a law, compressed. Also, under ids that no law has, each
+-- 법령해석례 and the list of official short names: of those the last row stands.
 CREATE TABLE texts (id INTEGER PRIMARY KEY, law_id TEXT NOT NULL, digest INTEGER NOT NULL, body BLOB NOT NULL);
 CREATE INDEX texts_of_law ON texts (law_id, digest);
 CREATE TABLE versions (
@@ -44,6 +46,12 @@ CREATE TABLE copies (
 CREATE TABLE sources (location TEXT PRIMARY KEY, fingerprint TEXT NOT NULL, skipped BLOB NOT NULL, files BLOB NOT NULL);
 """
 
+SHORT_NAMES, INTERPRETATION = "short-names", "expc-"
+# The rows of `copies` that show how recent national law is as a whole. One law fetched alone does not.
+DATING = (
+    f"(kind = 'synced' AND id GLOB 'laws/*' OR kind = 'version' AND id GLOB '[0-9]*' AND id NOT GLOB '*/{SERIAL}*')"
+)
+
 _BRANCHES = 1000
 
 
@@ -68,6 +76,7 @@ class Contents(Struct, frozen=True, array_like=True):
     addenda: tuple[int, ...]
     headings: int
     annexes: int
+    remarks: Remarks | None = None
 
     def by_number(self) -> dict[int, int]:
         """Where a number is printed twice, the first stands."""
@@ -104,12 +113,15 @@ def pack(value: object) -> bytes:
     return msgspec.msgpack.encode(value)
 
 
-def open_for_reading(folder: Path) -> sqlite3.Connection:
+def read_only(database: Path) -> str:
     """A generation never changes once it is read, so reading it needs no locks."""
-    address = f"{(folder / DATABASE).absolute().as_uri()}?immutable=1"
+    return f"{database.absolute().as_uri()}?mode=ro&immutable=1"
+
+
+def open_for_reading(database: Path) -> sqlite3.Connection:
     try:
-        return sqlite3.connect(address, uri=True, check_same_thread=False)
+        return sqlite3.connect(read_only(database), uri=True, check_same_thread=False)
     except sqlite3.OperationalError as error:
         raise SetupError(
-            f"법령 자료를 열 수 없습니다({error}). {folder.parent} 폴더를 지우고 다시 가져오십시오."
+            f"법령 자료를 열 수 없습니다({error}). {database.parents[1]} 폴더를 지우고 다시 가져오십시오."
         ) from error

@@ -2,6 +2,8 @@
 
 import re
 
+import msgspec
+
 from wonjang.corpus.articles import UNNUMBERED
 from wonjang.corpus.front_matter import FrontMatter, read_yaml
 from wonjang.corpus.texts import StatuteText
@@ -19,7 +21,7 @@ _HEADING = re.compile(r"^#{1,4} (제\d[^<\n]*)", re.MULTILINE)
 _TITLE_LINE = re.compile(rb"^#.*", re.MULTILINE)
 # All that is left of a repealed law: "…은 이를 폐지한다."
 _REPEAL = re.compile(r"(?:폐지(?:한다|함)|효력이 소멸한다)\.?\s*$")
-_ANNEX_PARTS = {"별표": Part.ANNEX, "서식": Part.FORM, "별지": Part.FORM}
+ANNEX_PARTS = {"별표": Part.ANNEX, "서식": Part.FORM, "별지": Part.FORM}
 
 
 def read_statute(front: FrontMatter, annexes: bytes, body: bytes) -> StatuteText:
@@ -62,14 +64,16 @@ def _cut_articles(main: bytes) -> tuple[list[tuple[Numbered, bytes]], list[tuple
 
 
 def read_annexes(block: str) -> tuple[Annex, ...]:
+    if block.startswith("["):
+        return msgspec.json.decode(block, type=tuple[Annex, ...])
     listed = read_yaml(block, "첨부파일") if block else None
     return tuple(
         Annex(
-            _ANNEX_PARTS[entry["별표구분"]],
+            ANNEX_PARTS[entry["별표구분"]],
             Numbered(int(entry["별표번호"]), int(entry.get("별표가지번호") or 0)),
             entry.get("제목", ""),
             entry.get("PDF링크") or entry.get("파일링크", ""),
         )
         for entry in (listed if isinstance(listed, list) else ())
-        if isinstance(entry, dict) and entry.get("별표구분") in _ANNEX_PARTS and entry.get("별표번호", "").isdecimal()
+        if isinstance(entry, dict) and entry.get("별표구분") in ANNEX_PARTS and entry.get("별표번호", "").isdecimal()
     )

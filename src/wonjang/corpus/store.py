@@ -18,20 +18,26 @@ from wonjang.corpus.articles import parse_article
 from wonjang.corpus.changes import UNKNOWN_DAY
 from wonjang.corpus.chronicle import Act, Chronicle
 from wonjang.corpus.lineage import NO_TEXT, in_order
+from wonjang.corpus.official import succession
 from wonjang.corpus.outline import Outline
 from wonjang.corpus.provisions import InForce, NotHeld, Provision, Revision, Wording
-from wonjang.corpus.rulebooks_standing import as_far_as_known
+from wonjang.corpus.rulebooks_standing import LOCAL, as_far_as_known
 from wonjang.corpus.schema import (
+    DATING,
     FORMAT,
+    INTERPRETATION,
+    SHORT_NAMES,
     Contents,
     CorpusStatus,
     article_key,
     article_number,
-    open_for_reading,
     version_from,
 )
+from wonjang.corpus.supplement import open_generation
+from wonjang.corpus.texts import Interpretation
 from wonjang.corpus.timeline import Timeline
 from wonjang.errors import SetupError
+from wonjang.law.dates import today_in_korea
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CaseNumber, Numbered
 from wonjang.law.statutes import Addendum, Annex, Article, Law, Version
@@ -41,7 +47,6 @@ if TYPE_CHECKING:
 
 _PAGE = 500
 _DECISION = msgspec.msgpack.Decoder(Decision)
-_WITH_OPINION = "SELECT headnotes, body FROM decisions LEFT JOIN opinions USING (id)"
 
 
 class Corpus:
@@ -49,7 +54,7 @@ class Corpus:
 
     def __init__(self, generation: Path, lease: sqlite3.Connection | None = None) -> None:
         self.folder, self._lease, self._lock = generation, lease, threading.Lock()
-        self._db = open_for_reading(generation)
+        self._db = open_generation(generation)
         ((stored,),) = self.rows("PRAGMA user_version")
         if stored != FORMAT:
             raise SetupError(
@@ -100,6 +105,10 @@ class Corpus:
         """Every name that a held version bears."""
         return msgspec.msgpack.decode(self.rows("SELECT names FROM summary")[0][0], type=tuple[str, ...])
 
+    def official_short_names(self) -> dict[str, str]:
+        listed = self._loose(SHORT_NAMES)
+        return msgspec.msgpack.decode(listed, type=dict[str, str]) if listed else {}
+
     @cached_property
     def graph(self) -> "CitationGraph":
         from wonjang.corpus.graph import CitationGraph
@@ -116,8 +125,8 @@ class Corpus:
 
     def _law(self, law_id: str) -> Law | None:
         rows = self.rows("SELECT * FROM versions WHERE law_id = ?", law_id)
-        versions = sorted((version_from(row) for row in rows), key=in_order)
-        return Law(law_id, versions[-1].name, versions[-1].kind, tuple(versions)) if versions else None
+        versions = sorted(map(version_from, rows), key=in_order)
+        return Law(law_id, versions[-1].name, versions[-1].kind, tuple(succession(versions))) if versions else None
 
     def laws(self) -> Iterator[Law]:
         return filter(None, (self.law(law_id) for (law_id,) in self.rows("SELECT law_id FROM chronicles ORDER BY 1")))
@@ -125,7 +134,8 @@ class Corpus:
     def laws_named(self, name: str) -> tuple[Law, ...]:
         """Every law that has borne that name, however spaced, the most recently amended last."""
         rows = self.rows("SELECT law_id FROM law_names WHERE key = ?", name_key(name))
-        laws = filter(None, (self.law(law_id) for (law_id,) in rows))
+        official = [row for row in rows if not row[0].startswith(LOCAL)]
+        laws = filter(None, (self.law(law_id) for (law_id,) in official or rows))
         return tuple(sorted(laws, key=lambda law: (law.versions[-1].promulgated, not law.versions[-1].repeals)))
 
     def law_on(self, name: str, day: date) -> Law | None:
@@ -136,11 +146,13 @@ class Corpus:
         return max(reversed(laws), key=lambda law: self._claim_to(name, law, day))
 
     def _claim_to(self, name: str, law: Law, day: date) -> tuple[bool, bool, bool, date]:
-        version, born = self.version_on(law, day), self.acts(law)[0].starts
+        """A law whose repeal is not held looks alive for ever, so of the living the one last amended wins."""
+        version, started = self.version_on(law, day), [act.starts for act in self.acts(law) if act.starts <= day]
+        amended = max(started, default=date.min)
         if isinstance(version, NotHeld):
-            return born <= day, born <= day, born <= day, born if born <= day else date.min
+            return bool(started), bool(started), bool(started), amended
         alive = not version.repeals
-        return alive and name_key(version.name) == name_key(name), alive, True, born
+        return alive and name_key(version.name) == name_key(name), alive, True, amended
 
     def acts(self, law: Law) -> tuple[Act, ...]:
         """Every enactment and amendment known, in order of promulgation, whether or not its text is held."""
@@ -149,6 +161,27 @@ class Corpus:
     def version_on(self, law: Law, as_of: date) -> Version | NotHeld:
         """It may be a repeal. For the words of an article ask `provision`: a version prints changes yet to start."""
         return self._timeline(law.id).version_on(as_of)
+
+    def followed_until(self) -> date | None:
+        """The day up to which national law is held as a whole. None if laws were only added one by one."""
+        ((day,),) = self.rows(f"SELECT max(day) FROM copies WHERE {DATING} AND day <= ?", self.date.isoformat())
+        return date.fromisoformat(day) if day else None
+
+    def decisions_until(self, kind: str, fetched: int) -> date | None:
+        """The same for "prec" or "detc". Those that came one by one, from the origin `fetched`, tell nothing."""
+        whole = "kind = 'synced' AND id GLOB ?1 || '/*' OR kind = 'decision' AND id GLOB ?1 || '-*' AND origin != ?2"
+        query = f"SELECT max(day) FROM copies WHERE ({whole}) AND day <= ?3"
+        ((day,),) = self.rows(query, kind, fetched, today_in_korea().isoformat())
+        return date.fromisoformat(day) if day else None
+
+    def confirmed_on(self, law: Law, as_of: date) -> date | None:
+        """When 법제처 last said that the text held for that day is the one in force."""
+        window = self._timeline(law.id).window_on(as_of)
+        return window.confirmed if window else None
+
+    def ruling_notes(self, law: Law, number: Numbered) -> tuple[str, ...]:
+        """The notes that 법제처 prints under an article which the Constitutional Court struck down."""
+        return self._timeline(law.id).chronicle.rulings.get(article_key(number), ())
 
     def law_digests(self) -> dict[str, int]:
         """For each law, a number that changes when any of its versions does."""
@@ -213,6 +246,9 @@ class Corpus:
         """The 부칙 of every act up to this version, oldest first."""
         return tuple(map(self._addendum, self._contents(version.law_id, version.serial).addenda))
 
+    def first_addendum(self, version: Version) -> Addendum | None:
+        return next(map(self._addendum, self._contents(version.law_id, version.serial).addenda), None)
+
     def addendum_of(self, version: Version, act_number: str) -> Addendum | None:
         """The 부칙 of that act, as this version prints it. The latest are read first, and the rest only if need be."""
         latest = map(self._addendum, reversed(self._contents(version.law_id, version.serial).addenda))
@@ -236,13 +272,14 @@ class Corpus:
     # Decisions
 
     def decision(self, decision_id: str) -> Decision | None:
-        rows = self.rows(f"{_WITH_OPINION} WHERE id = ?", decision_id)
-        return _decision(*rows[0]) if rows else None
+        rows = self.rows("SELECT headnotes FROM decisions WHERE id = ?", decision_id)
+        opinions = rows and self.rows("SELECT body FROM opinions WHERE id = ?", decision_id)
+        return _decision(rows[0][0], opinions[0][0] if opinions else None) if rows else None
 
     def decisions_numbered(self, number: CaseNumber) -> tuple[Decision, ...]:
         """Of any court, and whether the number leads or is merged."""
-        rows = self.rows(f"{_WITH_OPINION} WHERE id IN (SELECT id FROM case_numbers WHERE number = ?)", str(number))
-        return tuple(_decision(*row) for row in rows)
+        rows = self.rows("SELECT id FROM case_numbers WHERE number = ? ORDER BY id", str(number))
+        return tuple(filter(None, (self.decision(decision_id) for (decision_id,) in rows)))
 
     def decisions(self, *, opinions: bool = True) -> Iterator[Decision]:
         body = "(SELECT body FROM opinions WHERE id = decisions.id)" if opinions else "NULL"
@@ -254,6 +291,14 @@ class Corpus:
     def decision_digests(self) -> dict[str, int]:
         """For each decision, a number that changes when it does."""
         return dict(self.rows("SELECT id, digest FROM copies WHERE kind = 'decision'"))
+
+    def interpretation(self, number: str) -> Interpretation | None:
+        held = self._loose(f"{INTERPRETATION}{number}")
+        return msgspec.msgpack.decode(held, type=Interpretation) if held else None
+
+    def _loose(self, key: str) -> bytes | None:
+        ((body, _),) = self.rows("SELECT body, max(id) FROM texts WHERE law_id = ?", key)
+        return zstandard.decompress(body) if body else None
 
     def _text(self, text_id: int) -> str:
         return zstandard.decompress(self.rows("SELECT body FROM texts WHERE id = ?", text_id)[0][0]).decode()

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 
-from msgspec import structs
-
 from wonjang.corpus import generations
 from wonjang.corpus.git import run_git
 from wonjang.corpus.importer import Imported, Skipped, add
@@ -38,10 +36,7 @@ def sync(folder: Path, repositories: Mapping[str, str], progress: Progress) -> I
                 failed.append(Skipped(name, str(error)))
     if failed and not clones:
         raise SourceError("\n".join(f"{each.name} 저장소를 내려받지 못했습니다. {each.reason}" for each in failed))
-    imported = add(folder, clones, progress)
-    return structs.replace(
-        imported, skipped=(*failed, *imported.skipped), unreachable=tuple(each.name for each in failed)
-    )
+    return Imported(0, 0, tuple(failed), tuple(each.name for each in failed)) + add(folder, clones, progress)
 
 
 def _update(clone: Path, address: str) -> None:

@@ -7,7 +7,10 @@ from msgspec import structs
 
 from wonjang.corpus.changes import UNKNOWN_DAY, Change, changes_to, days_for, differences
 from wonjang.corpus.chronicle import Act, Chronicle
+from wonjang.corpus.official import is_consolidated
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed
+from wonjang.corpus.rulebooks_standing import FRESH_FOR
+from wonjang.corpus.windows import Window
 from wonjang.law.dates import spell_date
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Article, Law, Version
@@ -28,13 +31,22 @@ class Timeline:
         self.versions = {index: by_serial[act.serial] for index, act in enumerate(self._acts) if act.serial}
         self._first_held = min(self.versions)
         self._repeals = [index for index, version in self.versions.items() if version.repeals]
+        self._is_traced = not is_consolidated(self.versions[self._first_held])
         self._staged = [index for index, act in enumerate(self._acts) if act.stages and not act.serial]
 
     def changes(self, number: Numbered) -> list[Change]:
         return list(changes_to(number, self.chronicle, self._read))
 
+    def window_on(self, day: date) -> Window | None:
+        covering = [window for window in self.chronicle.windows if window.covers(day)]
+        return max(covering, key=lambda window: (window.starts, window.version.promulgated), default=None)
+
     def version_on(self, day: date) -> Version | NotHeld:
         """The last version to have been promulgated of those that have started, under the name that it then had."""
+        if window := self.window_on(day):
+            return window.version
+        if not self._is_traced:
+            return self._outside_windows(day)
         index = self._last_started(day)
         if index is None:
             return self._before_history(day)
@@ -44,6 +56,38 @@ class Timeline:
         return self._named_on(omitted if omitted and self._acts[omitted].starts <= day else index, day)
 
     def provision(self, number: Numbered, day: date) -> Provision:
+        if window := self.window_on(day):
+            provision = self._consolidated(window.version, number, day)
+        else:
+            provision = self._traced(number, day) if self._is_traced else self._outside_windows(day)
+        if isinstance(provision, InForce) and not any(clause.text for clause in provision.article.clauses):
+            return NotHeld("자료에 조 번호만 있고 본문이 없습니다. 다른 조로 옮겨졌거나 삭제된 조문일 수 있습니다.")
+        if isinstance(provision, Absent) and number.number and not any(self.chronicle.changes):
+            return NotHeld(f"자료에 있는 {self.law.name} 본문은 조로 나뉘어 있지 않습니다.")
+        until = self.chronicle.known_until
+        if until and day - until > FRESH_FOR and not isinstance(provision, NotHeld):
+            doubt = f"자료에 있는 {self.law.name} 본문은 {spell_date(until)} 당시의 것이어서, 그 뒤의 개정은 알 수 없습니다."
+            return (
+                InForce(provision.article, provision.version, doubt)
+                if isinstance(provision, InForce)
+                else NotHeld(doubt)
+            )
+        return provision
+
+    def _consolidated(self, version: Version, number: Numbered, day: date) -> Provision:
+        if version.repeals:
+            return Repealed(version)
+        if article := self._printed(version, number):
+            return (
+                Deleted(version, max(article.amended, default=None)) if article.deleted else InForce(article, version)
+            )
+        traced = self._traced(number, day) if self._is_traced else None
+        return traced if isinstance(traced, NotYetInForce) else Absent(version)
+
+    def _outside_windows(self, day: date) -> NotHeld:
+        return NotHeld(f"{spell_date(day)} 당시 시행 중이던 {self.law.name} 본문이 자료에 없습니다.")
+
+    def _traced(self, number: Numbered, day: date) -> Provision:
         index = self._last_started(day)
         if index is None and not self.chronicle.from_birth:
             return self._before_history(day)
@@ -54,12 +98,7 @@ class Timeline:
         for at in self._staged:
             if (index is None or at > index) and min(days_for(self._acts[at], number)) <= day:
                 return self._not_held(self._acts[at], day)
-        if number.number and not any(self.chronicle.changes):
-            return NotHeld(f"자료에 있는 {self.law.name} 본문은 조로 나뉘어 있지 않습니다.")
-        provision = self._decide(self.changes(number), day, index)
-        if isinstance(provision, InForce) and not any(clause.text for clause in provision.article.clauses):
-            return NotHeld("자료에 조 번호만 있고 본문이 없습니다. 다른 조로 옮겨졌거나 삭제된 조문일 수 있습니다.")
-        return provision
+        return self._decide(self.changes(number), day, index)
 
     def _decide(self, changes: list[Change], day: date, index: int | None) -> Provision:
         count = _count_settled(changes, day)
@@ -121,7 +160,9 @@ class Timeline:
                 printed = self._printed(self.versions[at], article.number)
                 if printed and not differences(printed, article):
                     return printed, self._named_on(at, day)
-        return article, self._named_on(settled.index, day)
+        version = self._named_on(settled.index, day)
+        # These words may have started ahead of the rest of their act.
+        return article, structs.replace(version, effective=settled.latest) if version.effective > day else version
 
     def _named_on(self, index: int, day: date) -> Version:
         """Versions bear a new name from its promulgation, but the law takes it only when that act starts."""
@@ -173,4 +214,4 @@ def _doubt(cause: Change, day: date) -> str:
         )
     if cause.latest == UNKNOWN_DAY:
         return f"{act}은 부칙이 시행일을 따로 정하였으나 그 날짜를 확정할 수 없습니다. 부칙을 확인하십시오."
-    return f"{act}은 {spell_date(cause.latest)}까지 나누어 시행되어, 기준일에는 일부만 시행 중일 수 있습니다. 부칙을 확인하십시오."
+    return f"{act}은 부칙에 따라 늦어도 {spell_date(cause.latest)}까지 시행되므로, 기준일에는 전부나 일부가 시행 전일 수 있습니다. 부칙을 확인하십시오."

@@ -4,17 +4,29 @@ import hashlib
 import sqlite3
 from datetime import date
 from pathlib import Path
+from typing import assert_never
 
 import msgspec
 import zstandard
 from msgspec import Struct
 
 from wonjang.citations.names import name_key
+from wonjang.corpus import supplement
 from wonjang.corpus.chronicle import compile_chronicle
 from wonjang.corpus.progress import Progress
 from wonjang.corpus.rulebooks_standing import LOCAL, OWN
-from wonjang.corpus.schema import TABLES, Contents, CorpusStatus, article_key, pack, version_from
-from wonjang.corpus.texts import Record, StatuteText
+from wonjang.corpus.schema import (
+    DATING,
+    INTERPRETATION,
+    SHORT_NAMES,
+    TABLES,
+    Contents,
+    CorpusStatus,
+    article_key,
+    pack,
+    version_from,
+)
+from wonjang.corpus.texts import Interpretation, Record, ShortNames, StatuteText, Synced
 from wonjang.errors import DocumentError
 from wonjang.law.dates import today_in_korea
 from wonjang.law.decisions import Decision
@@ -41,13 +53,22 @@ def digest_of(data: bytes) -> int:
 
 
 class Writer:
-    def __init__(self, database: Path) -> None:
-        is_new = not database.exists()
-        self.connection = self._db = sqlite3.connect(database)
+    def __init__(self, database: Path, *, over: Path | None = None) -> None:
+        """Given the main database to lie `over`, it writes a supplement."""
+        is_new, self._is_supplement = not database.exists(), over is not None
+        self.connection = self._db = sqlite3.connect(database.absolute().as_uri(), uri=True)
+        self.wrote = False
+        self.folded = Changes(frozenset(), frozenset())  # what was written only to move it out of a supplement
         # Nobody reads a generation until it is whole, so it needs no journal.
         self._db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -100000;")
         if is_new:
             self._db.executescript(TABLES)
+        last_ids = [self._db.execute("SELECT max(id) FROM texts").fetchone()[0]]
+        if over:
+            supplement.lay_over(self._db, over)
+            last_ids += self._db.execute("SELECT max(id) FROM base.texts").fetchone()
+        self._last_text_id: int = max(filter(None, last_ids), default=0)
+        self._short_names: dict[str, str] = msgspec.msgpack.decode(self._loose(SHORT_NAMES) or pack({}))
         self._compress = zstandard.ZstdCompressor(level=3).compress
         self._versions: set[tuple[str, str]] = set()
         self._decisions: set[str] = set()
@@ -64,10 +85,34 @@ class Writer:
 
     def put(self, record: Record, origin: int) -> None:
         """`origin` stands for the file that the record came from."""
-        if isinstance(record, Decision):
-            self._put_decision(record, origin)
-        else:
-            self._put_statute(record, origin)
+        before = self._db.total_changes, self._short_names
+        match record:
+            case Decision():
+                self._put_decision(record, origin)
+            case StatuteText():
+                self._put_statute(record, origin)
+                if record.short_name:
+                    self._short_names = {record.short_name: record.version.name} | self._short_names
+            case Interpretation():
+                self._put_loose(f"{INTERPRETATION}{record.number}", pack(record))
+            case ShortNames():
+                self._short_names = self._short_names | record.names
+            case Synced():
+                self._claim("synced", f"{record.what}/{record.day}", 0, record.day.toordinal(), origin, record.day)
+            case _:
+                assert_never(record)
+        if before != (self._db.total_changes, self._short_names):
+            self.wrote = True
+            if self._is_supplement:
+                supplement.keep(self._db, record, origin)
+
+    def _put_loose(self, key: str, body: bytes) -> None:
+        if self._claim("loose", key, 0, digest_of(body), 0, None):
+            self._insert_text(key, 0, body)
+
+    def _loose(self, key: str) -> bytes | None:
+        row = self._db.execute("SELECT body, max(id) FROM texts WHERE law_id = ?", (key,)).fetchone()
+        return zstandard.decompress(row[0]) if row[0] else None
 
     def _claim(self, kind: str, key: str, fullness: int, digest: int, origin: int, day: date | None) -> bool:
         """A rewritten file corrects its own earlier content. Between different files, the fuller copy wins."""
@@ -77,7 +122,7 @@ class Writer:
         if held and (held[1] == digest or (held[2] != origin and held[:2] > (fullness, digest))):
             return False
         row = (kind, key, fullness, digest, origin, day and day.isoformat())
-        self._db.execute("REPLACE INTO copies VALUES (?, ?, ?, ?, ?, ?)", row)
+        self._db.execute("REPLACE INTO main.copies VALUES (?, ?, ?, ?, ?, ?)", row)
         return True
 
     def _put_decision(self, decision: Decision, origin: int) -> None:
@@ -89,15 +134,15 @@ class Writer:
         if held := self._db.execute("SELECT headnotes FROM decisions WHERE id = ?", (decision.id,)).fetchone():
             numbers = msgspec.msgpack.decode(held[0], type=Decision).numbers
             self._db.executemany(
-                "DELETE FROM case_numbers WHERE number = ? AND id = ?", [(str(n), decision.id) for n in numbers]
+                "DELETE FROM main.case_numbers WHERE number = ? AND id = ?", [(str(n), decision.id) for n in numbers]
             )
-            self._db.execute("DELETE FROM opinions WHERE id = ?", (decision.id,))
-        self._db.execute("REPLACE INTO decisions VALUES (?, ?)", (decision.id, headnotes))
+            self._db.execute("DELETE FROM main.opinions WHERE id = ?", (decision.id,))
+        self._db.execute("REPLACE INTO main.decisions VALUES (?, ?)", (decision.id, headnotes))
         self._db.executemany(
-            "REPLACE INTO case_numbers VALUES (?, ?)", [(str(n), decision.id) for n in decision.numbers]
+            "REPLACE INTO main.case_numbers VALUES (?, ?)", [(str(n), decision.id) for n in decision.numbers]
         )
         if opinion:
-            self._db.execute("INSERT INTO opinions VALUES (?, ?)", (decision.id, self._compress(opinion)))
+            self._db.execute("INSERT INTO main.opinions VALUES (?, ?)", (decision.id, self._compress(opinion)))
 
     def _put_statute(self, statute: StatuteText, origin: int) -> None:
         version, count = statute.version, len(statute.articles)
@@ -112,18 +157,19 @@ class Writer:
         numbers = tuple(article_key(number) for number, _ in statute.articles)
         fullness = len(set(numbers)) * _WEIGHT_OF_AN_ARTICLE + sum(map(len, texts))
         key = (version.law_id, version.serial)
-        if not self._claim(
-            "version", "/".join(key), fullness, digest_of(pack((version, digests))), origin, version.promulgated
-        ):
+        digest = digest_of(pack((version, digests, remarks) if (remarks := statute.remarks) else (version, digests)))
+        if remarks and remarks.confirmed:
+            fullness += remarks.confirmed.toordinal()  # so a fetched copy wins over a saved one
+        if not self._claim("version", "/".join(key), fullness, digest, origin, version.promulgated):
             return
         self._versions.add(key)
         ids = tuple(
             self._text_ids.get(digest) or self._store(digest, text) for digest, text in zip(digests, texts, strict=True)
         )
-        contents = Contents(numbers, ids[:count], ids[count:-2], *ids[-2:])
-        self._db.execute("REPLACE INTO contents VALUES (?, ?, ?)", (*key, pack(contents)))
+        contents = Contents(numbers, ids[:count], ids[count:-2], ids[-2], ids[-1], remarks)
+        self._db.execute("REPLACE INTO main.contents VALUES (?, ?, ?)", (*key, pack(contents)))
         self._db.execute(
-            "REPLACE INTO versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", tuple(msgspec.to_builtins(version).values())
+            "REPLACE INTO main.versions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", tuple(msgspec.to_builtins(version).values())
         )
 
     def _meet(self, text: bytes) -> int:
@@ -135,11 +181,14 @@ class Writer:
         return digest
 
     def _store(self, digest: int, text: bytes) -> int:
-        cursor = self._db.execute(
-            "INSERT INTO texts VALUES (NULL, ?, ?, ?)", (self._law_id, digest, self._compress(text))
-        )
-        text_id = self._text_ids[digest] = cursor.lastrowid or 0
+        text_id = self._text_ids[digest] = self._insert_text(self._law_id, digest, text)
         return text_id
+
+    def _insert_text(self, owner: str, digest: int, text: bytes) -> int:
+        self._last_text_id += 1
+        row = (self._last_text_id, owner, digest, self._compress(text))
+        self._db.execute("INSERT INTO main.texts VALUES (?, ?, ?, ?)", row)
+        return self._last_text_id
 
     def finish(self, progress: Progress, *, sample: bool, all_laws: bool) -> None:
         held = (law_id for (law_id,) in self._db.execute("SELECT DISTINCT law_id FROM versions"))
@@ -149,6 +198,8 @@ class Writer:
                 progress(f"조문별 시행일을 정하는 중: 법령 {count:,}/{len(laws):,}개")
             self._chronicle(law_id)
         self._drop_superseded_copies(progress)
+        if self._short_names:
+            self._put_loose(SHORT_NAMES, pack(dict(sorted(self._short_names.items()))))
         self._summarise(sample=sample)
         self._db.commit()
 
@@ -166,9 +217,9 @@ class Writer:
             if self._is_official(name_key(name)):
                 progress(_SUPERSEDED.format(name))
                 self._dropped.add(law_id)
-                self._db.execute("DELETE FROM copies WHERE kind = 'version' AND id GLOB ?", (f"{law_id}/*",))
+                self._db.execute("DELETE FROM main.copies WHERE kind = 'version' AND id GLOB ?", (f"{law_id}/*",))
                 for table in ("versions", "contents", "chronicles", "law_names", "texts"):
-                    self._db.execute(f"DELETE FROM {table} WHERE law_id = ?", (law_id,))
+                    self._db.execute(f"DELETE FROM main.{table} WHERE law_id = ?", (law_id,))
 
     def _chronicle(self, law_id: str) -> None:
         """Works out how a law changed, once all its versions are written."""
@@ -177,10 +228,12 @@ class Writer:
             (version_from(row[:-1]), msgspec.msgpack.decode(row[-1], type=Contents))
             for row in self._db.execute(query, (law_id,))
         ]
-        self._db.execute("REPLACE INTO chronicles VALUES (?, ?)", (law_id, pack(compile_chronicle(held, self._text))))
-        self._db.execute("DELETE FROM law_names WHERE law_id = ?", (law_id,))
+        self._db.execute(
+            "REPLACE INTO main.chronicles VALUES (?, ?)", (law_id, pack(compile_chronicle(held, self._text)))
+        )
+        self._db.execute("DELETE FROM main.law_names WHERE law_id = ?", (law_id,))
         keys = {name_key(version.name) for version, _ in held}
-        self._db.executemany("INSERT INTO law_names VALUES (?, ?)", [(key, law_id) for key in keys])
+        self._db.executemany("INSERT INTO main.law_names VALUES (?, ?)", [(key, law_id) for key in keys])
 
     def _text(self, text_id: int) -> str:
         return zstandard.decompress(
@@ -189,22 +242,21 @@ class Writer:
 
     def _summarise(self, *, sample: bool) -> None:
         """Works out once what every later opening of the corpus needs."""
-        content = hashlib.sha256()
-        for (digest,) in self._db.execute("SELECT digest FROM copies ORDER BY kind, id"):
-            content.update(digest.to_bytes(8, signed=True))
+        # Sums of halves cannot overflow, and do not depend on the order of import.
+        content = self._db.execute("SELECT sum(digest >> 32), sum(digest & 0xFFFFFFFF) FROM copies").fetchone()
         laws, versions = self._db.execute("SELECT count(DISTINCT law_id), count(*) FROM versions").fetchone()
         decisions, constitutional = self._db.execute(
             "SELECT count(*), total(id LIKE 'detc-%') FROM copies WHERE kind = 'decision'"
         ).fetchone()
         # Only national law dates the corpus: an office's own rules, saved yesterday, make it no more recent.
-        latest_law = self._latest("kind = 'version' AND id GLOB '[0-9]*'")
+        latest_law = self._latest(DATING)
         latest_decision = self._latest("kind = 'decision'")
         status = CorpusStatus(
             # Nobody amends the sample, so it is never out of date.
             date=today_in_korea()
             if sample
             else latest_law or latest_decision or self._latest(f"id NOT GLOB '{OWN}*'") or today_in_korea(),
-            version=content.hexdigest()[:16],
+            version=hashlib.sha256(pack(content)).hexdigest()[:16],
             sample=sample,
             laws=laws,
             versions=versions,
@@ -213,8 +265,8 @@ class Writer:
             latest_decision=latest_decision,
         )
         names = [name for (name,) in self._db.execute("SELECT DISTINCT name FROM versions ORDER BY name")]
-        self._db.execute("DELETE FROM summary")
-        self._db.execute("INSERT INTO summary VALUES (?, ?)", (pack(status), pack(names)))
+        self._db.execute("DELETE FROM main.summary")
+        self._db.execute("INSERT INTO main.summary VALUES (?, ?)", (pack(status), pack(names)))
 
     def _latest(self, condition: str) -> date | None:
         """A date in the future is a misprint."""

@@ -77,12 +77,13 @@ class Addendum(Struct, frozen=True):
 
 
 class Annex(Struct, frozen=True):
-    """A 별표 or 별지 as the law lists it. Its content is a file at `url`, and is not held."""
+    """A 별표 or 별지 as the law lists it. Its content is a file at `url`; only 법제처 gives a 별표's `text`."""
 
     part: Part
     number: Numbered
     title: str
     url: str
+    text: str = ""
 
 
 def circled(paragraph: int) -> str:

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from wonjang.service.asking import File
     from wonjang.service.files import CheckedFile
     from wonjang.service.library import Library
-    from wonjang.service.showing import Shown
     from wonjang.service.runs import Runs
+    from wonjang.service.showing import Shown
     from wonjang.substrate.desk import Desk
     from wonjang.wrapping.run import AsyncGatedRun, GatedRun
 
@@ -42,7 +42,7 @@ class Wonjang:
     def library(self) -> "Library":
         from wonjang.service.library import Library
 
-        return Library(self.settings.corpus_folder)
+        return Library(self.settings)
 
     @cached_property
     def corpus(self) -> "Corpus":
@@ -107,7 +107,14 @@ class Wonjang:
             raise LimitError(f"결과 수는 1부터 {MOST_HITS}까지여야 합니다: {k}")
         return self.searcher.search(_whole(query), as_of=read_day(as_of), kind=kind, k=k)
 
-    def check(self, text: str, *, as_of: date | str | None = None, support: bool = True) -> "Report":
+    def check(
+        self, text: str, *, as_of: date | str | None = None, support: bool = True, online: bool = False
+    ) -> "Report":
+        """`online` first fetches from 법제처 what the corpus lacks. Only names, numbers and dates of sources are sent."""
+        if online:
+            from wonjang.service.online import check_online
+
+            return check_online(self, _whole(text), read_day(as_of), support=support)
         return self.checker.check(_whole(text), read_day(as_of), support=support)
 
     def fix(self, text: str, *, as_of: date | str | None = None) -> "Fixed":
@@ -121,13 +128,18 @@ class Wonjang:
         return cited_by(self.corpus, _whole(ref), limit)
 
     def check_file(
-        self, file: str | Path | bytes, *, name: str | None = None, as_of: date | str | None = None
+        self,
+        file: str | Path | bytes,
+        *,
+        name: str | None = None,
+        as_of: date | str | None = None,
+        online: bool = False,
     ) -> "CheckedFile":
         """`file` is a path, or the bytes of an upload. `name` is only shown: the content decides the format."""
         from wonjang.service.files import check_file
 
         day = read_day(as_of)
-        return check_file(file, name, lambda text: self.check(text, as_of=day))
+        return check_file(file, name, lambda text: self.check(text, as_of=day, online=online))
 
     def ask(
         self,
@@ -143,6 +155,7 @@ class Wonjang:
         progress: Callable[[str], None] | None = None,
         key: str | None = None,
         wait: bool = True,
+        online: bool = False,
     ) -> "Answer":
         """With `wait` off, a look-up comes back `provisional`, and the caller must pass it to `check_later`.
 
@@ -151,7 +164,12 @@ class Wonjang:
         from wonjang.service.asking import Asking
 
         asking = Asking(self, person, matter, parties=parties, progress=progress)
-        answer = asking.ask(asking.inquiry(question, as_of, files, deep), model, key)
+        inquiry = asking.inquiry(question, as_of, files, deep)
+        if online:
+            from wonjang.service.online import with_fetched
+
+            inquiry = with_fetched(self, inquiry)
+        answer = asking.ask(inquiry, model, key)
         return asking.settled(answer) if wait else answer
 
     def check_later(self, answer: "Answer", *, person: "Person | None" = None) -> "Answer | None":
@@ -196,11 +214,10 @@ class Wonjang:
         key: str | None = None,
     ) -> "Answer":
         """Its `answer` is Markdown. `service.memo.save_memo` also writes it as DOCX."""
-        from wonjang.agent.memo import write_memo
         from wonjang.service.asking import Asking
 
         asking = Asking(self, person, matter, parties=parties, progress=progress)
-        return asking.submit(write_memo(asking.inquiry(question, as_of, files), asking.context(model)), key)
+        return asking.memo(asking.inquiry(question, as_of, files), model, key)
 
 
 def _whole(text: str) -> str:

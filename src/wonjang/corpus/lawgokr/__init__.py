@@ -1,0 +1,1 @@
+"""The 법제처 Open API as a source: its replies, its client, and what to fetch."""

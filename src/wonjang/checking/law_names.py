@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -17,7 +17,10 @@ from wonjang.law.statutes import Version
 
 NEAR_NAME = 0.8
 SHORTEST_NAME = 4
+LEAST_AS_OLD, YEARS_UNUSED = 2, 2
 
+# Weak, so that a server does not keep every corpus that an import has replaced.
+_STEMS: WeakKeyDictionary[Corpus, dict[str, dict[str, list[str]]]] = WeakKeyDictionary()
 _ORIGINS = {
     Origin.FOREIGN: "외국 법령",
     Origin.TREATY: "조약",
@@ -41,6 +44,15 @@ def unidentified(corpus: Corpus, citation: StatuteCitation) -> Finding:
     suggestion = str(StatuteRef(near, citation.article, citation.pinpoint, citation.part)) if near else None
     message = f"{with_particle(f'‘{written}’', '이/가')} 어느 법령인지 자료에서 찾지 못했습니다. 없는 법령이거나, 자료에 없는 법령 또는 약칭일 수 있습니다."
     return Finding.of(Code.LAW_UNIDENTIFIED, message, written=written, suggestion=suggestion)
+
+
+def not_held(corpus: Corpus, name: str) -> Finding:
+    """Most long-repealed laws are missing, and only the way that courts cite them tells."""
+    last, as_old = corpus.graph.uses_of_name(name)
+    why = "폐지되었거나 아직 가져오지 않은 법령일 수 있습니다."
+    if as_old >= LEAST_AS_OLD and last and last.year < corpus.date.year - YEARS_UNUSED:
+        why = f"판례가 현행법으로 인용한 것은 {last.year}년이 마지막이고 {as_old}건은 구법으로 인용하므로, 폐지되었거나 이름이 바뀐 것으로 보입니다."
+    return Finding.of(Code.LAW_NOT_HELD, f"{name}의 본문이 자료에 없어 확인하지 못했습니다. {why}")
 
 
 def renamed(ref: StatuteRef, now: Version) -> Finding:
@@ -68,11 +80,11 @@ def as_guess(citation: StatuteCitation, findings: Sequence[Finding], *, confirme
     return (verdict, *(finding for finding in findings if finding.level is not Level.FAULT))
 
 
-@lru_cache(1024)
 def _nearest_name(corpus: Corpus, key: str) -> str | None:
     """An Act is never offered for its own invented decree: that the two are spelt alike shows nothing."""
     suffix = next((each for each in SUBORDINATE_SUFFIXES if key.endswith(each)), "")
-    stem, stems = key.removesuffix(suffix), _stems(corpus, suffix)
+    stem, known = key.removesuffix(suffix), _STEMS.setdefault(corpus, {})
+    stems = known[suffix] = known.get(suffix) or _stems(corpus, suffix)
     pairs = {stem[at : at + 2] for at in range(len(stem) - 1)}
     shared: dict[str, int] = {}
     for pair in pairs:
@@ -83,7 +95,6 @@ def _nearest_name(corpus: Corpus, key: str) -> str | None:
     return corpus.names.find(close[0] + suffix) if close else None
 
 
-@lru_cache(3)
 def _stems(corpus: Corpus, suffix: str) -> dict[str, list[str]]:
     """The held names with that ending, without it, under each pair of syllables in them."""
     stems: dict[str, list[str]] = {}

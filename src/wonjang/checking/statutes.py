@@ -11,7 +11,7 @@ from wonjang.checking.amendments import pending_amendments, strike_finding, tran
 from wonjang.checking.codes import Code, Level
 from wonjang.checking.editions import edition_named
 from wonjang.checking.found import FoundArticle
-from wonjang.checking.law_names import outside_corpus, renamed, unidentified
+from wonjang.checking.law_names import not_held, outside_corpus, renamed, unidentified
 from wonjang.checking.lookup import Lookup, is_outdated
 from wonjang.checking.phrasing import act_of, clipped, edition_of
 from wonjang.checking.pinpoints import follows, locate
@@ -44,10 +44,7 @@ def look_up_statute(corpus: Corpus, citation: StatuteCitation, as_of: date) -> L
         return Lookup(None, (unidentified(corpus, citation),))
     law = corpus.law_on(ref.law, as_of) if len(laws) != 1 else laws[0]
     if law is None:
-        message = (
-            f"{ref.law}의 본문이 자료에 없어 확인하지 못했습니다. 폐지되었거나 아직 가져오지 않은 법령일 수 있습니다."
-        )
-        return Lookup(ref, (Finding.of(Code.LAW_NOT_HELD, message),))
+        return Lookup(ref, (not_held(corpus, ref.law),))
     if ref.part is Part.ADDENDUM:
         return look_up_addendum(corpus, laws, law, citation, ref, as_of)
     if ref.part is not Part.MAIN:

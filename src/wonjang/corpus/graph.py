@@ -112,6 +112,15 @@ class CitationGraph:
         """Laws that decisions name and the corpus does not hold."""
         return [name for (name,) in self._rows("SELECT name FROM mentioned_laws")]
 
+    def uses_of_name(self, name: str) -> tuple[date | None, int]:
+        """When a headnote last cited that law as one in force, and how many decisions cite it as 구 법."""
+        query = (
+            "SELECT max(day) FILTER (WHERE headnote AND NOT old), count(DISTINCT citing) FILTER (WHERE old) "
+            "FROM articles WHERE law = ?"
+        )
+        ((last, as_old),) = self._rows(query, name_key(name))
+        return _day(last), as_old
+
     def articles_cited(self, decision_id: str) -> tuple[CitedArticle, ...]:
         rows = self._rows(f"{_ARTICLE_ROWS} AND citing = ? ORDER BY point, law, number, branch", decision_id)
         return tuple(dict.fromkeys(cited for _, cited in self._resolved(rows)))

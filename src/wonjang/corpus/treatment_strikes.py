@@ -42,7 +42,10 @@ _DEADLINE = re.compile(r"(?:(?!다\.).)*?(?:시한|까지|중지)(?:(?!다\.).)*
 _THROUGH = re.compile(r"\s*(?:내지|부터|[~∼～])\s*")
 LONGEST_RANGE = 30
 # A 판시사항 that asks whether something is unconstitutional, and answers yes.
-_AFFIRMED = re.compile(r"(?:위반|위배|침해|위헌|반하)[^.()]{0,14}여부\s*\((?:한정\s?|일부\s?)?적극")
+_AFFIRMED = re.compile(
+    r"(?<!일사부재리의 원칙에 )(?:(?:위반|위배|침해|(?<=에 )반)[되하한된](?:는|였는|었는)?(?: 것인)?지|위헌(?:인지)?)\s?여부"
+    r"\s*\((?:일부\s?)?적극"
+)
 _UNDER_REVIEW = re.compile(r"심판대상\s?(?:법률)?조항|이 사건 (?:법률)?조항")
 _REVIEWS_A_PROVISION = ("헌가", "헌바", "헌마")
 

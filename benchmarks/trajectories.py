@@ -1,7 +1,7 @@
 """Misbehaving scripted models against the whole flow, on the invented corpus: trajectories.py [COUNT].
 
 Each seed draws a question, a way in (fixed flow, research loop, outside agent, memo) and the model's bad habits. The answer is
-judged from what the model was really sent and from the printed text, not by the gate's or the verifier's own verdict.
+judged from what the model was really sent and from the printed text, not by the verifier's own verdict.
 Exits 1 if any answer breaks a rule.
 """
 

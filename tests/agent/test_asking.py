@@ -71,6 +71,7 @@ def test_a_date_long_after_the_corpus_is_said_and_never_auto(office):
     ("arguments", "error"),
     [
         ({"question": " \u200b?"}, InputError),
+        ({"question": "010-1234-5678"}, InputError),
         ({"question": "가" * 20_001}, LimitError),
         ({"question": "깨진 \udc80"}, InputError),
         ({"question": DEPOSIT, "as_of": "1900-01-01"}, InputError),

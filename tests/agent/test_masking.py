@@ -62,3 +62,15 @@ def test_a_contract_introduces_its_parties():
 def test_what_is_hidden_comes_back(text):
     mask = Mask(["가나다"])
     assert mask.restore(mask.hide(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("집주인 가나다 씨와 라마바씨가", ("가나다", "라마바")),
+        ("고소인 가나다(900101-1234567)는", ("가나다",)),
+        ("임차인(900101-1234567)과 옆집 아저씨의 마음씨", ()),
+    ],
+)
+def test_a_name_is_known_by_what_follows_it(text, names):
+    assert introduced_names(text) == names

@@ -27,6 +27,7 @@ _REPAIRS = {
     "drop": "근거가 확인되지 않은 문장 {}개는 뺐습니다.",
 }
 _STATES = {Bit.EXCLUDED: "제외했습니다.", Bit.RELEASED: "검색어를 바꾸어 읽기를 마치지 않았습니다."}
+_NO_GROUNDS = "질문에 답할 근거를 확인하지 못했습니다. 그런 법이 없다는 뜻은 아닙니다."
 _NOT_COVERED = (
     "구체적인 사실관계에 이 근거가 그대로 적용되는지, 찾지 못한 특별법이나 판례가 있는지는 확인하지 못했습니다."
 )
@@ -36,7 +37,9 @@ def compose(record: Record, reviews: tuple[Review, ...]) -> Content:
     gate = record.gate
     claims = tuple(dict.fromkeys(_claims(reviews, gate.ledger)))
     repairs = tuple(
-        Repaired(str(one.repair.__struct_config__.tag), one.draft.text, one.claim and one.claim.text, one.flaws)
+        Repaired(
+            str(one.repair.__struct_config__.tag), one.draft.text, one.claim.text if one.claim else None, one.flaws
+        )
         for review in reviews
         for one in review.claims
         if one.repair
@@ -154,10 +157,10 @@ def _unverified(
     yield from record.notes
     if record.corpus_date and (record.as_of - record.corpus_date).days > MAX_DAYS_PAST_CORPUS:
         yield f"보유 자료는 {spell_date(record.corpus_date)}까지의 것이어서, 그 뒤의 개정과 판례는 확인하지 못했습니다."
-    if not claims:
-        yield "질문에 답할 근거를 확인하지 못했습니다. 그런 법이 없다는 뜻은 아닙니다."
-    elif record.risk.stake != "lookup":
-        yield _NOT_COVERED
+    if record.risk.stake != "lookup":
+        yield _NOT_COVERED if claims else _NO_GROUNDS
+    elif not (claims or record.notes or record.gate.ledger.entries):
+        yield _NO_GROUNDS
 
 
 def _source_warnings(ledger: Ledger, claims: tuple[AnswerClaim, ...]) -> Iterator[str]:

@@ -60,8 +60,8 @@ class Intake(Struct, frozen=True):
 def guard_input(inquiry: Inquiry, names: LawNames) -> Intake:
     _require_within_limits(inquiry)
     question = visible(inquiry.question).strip()
-    if not any(map(str.isalnum, question)):
-        raise InputError("질문이 비어 있습니다.")
+    if not any(map(str.isalnum, without_identifiers(question))):
+        raise InputError("질문이 비어 있거나, 번호와 기호뿐입니다.")
     follows_up = inquiry.memory and _FOLLOWS_UP.match(question)
     facts = facts_for(question, [visible(file.text) for file in inquiry.files])
     story = [facts.setting, inquiry.memory[-1].question if follows_up else "", question]

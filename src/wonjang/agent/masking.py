@@ -19,17 +19,21 @@ _IDENTIFIERS = {
 }
 _IDENTIFIER = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _IDENTIFIERS.items()))
 _NAME = "이름"
+_ROLES = "성 *명|이 *름|원 *고|피 *고|피고인|임대인|임차인|매도인|매수인|채권자|채무자|고소인|신청인|의뢰인|예금주|대표자|근로자"
 # As a contract or a complaint introduces someone: "임차인: 홍길동".
-_INTRODUCED = re.compile(
-    r"(?:성 *명|이 *름|원 *고|피 *고|임대인|임차인|매도인|매수인|채권자|채무자|고소인|신청인|의뢰인|예금주|대표자)"
-    r" *[:：] *(?:주식회사 *|\(주\) *)?([가-힣]{2,10})"
-)
+_INTRODUCED = re.compile(rf"(?:{_ROLES}) *[:：] *(?:주식회사 *|\(주\) *)?([가-힣]{{2,10}})")
+# As people name someone in passing: "홍길동 씨", and "홍길동(900101-…)".
+_NAMED = re.compile(rf"(?<![가-힣])[가-힣]{{3}}(?= ?씨| ?\( ?\d{{6}} ?{_DASH})")
+_PARTY_WORD = re.compile(_ROLES)
 _PLACEHOLDER = re.compile(rf"\[(?:{'|'.join([*_IDENTIFIERS, _NAME])})\d+\]")
 _SHORTEST_NAME = 2  # 갑 and 을 name nobody, and masking one syllable would shred the text
 
 
 def introduced_names(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_INTRODUCED.findall(unicodedata.normalize("NFC", text))))
+    text = unicodedata.normalize("NFC", text)
+    # A role is no name, and masking it would take it out of the law's own text too.
+    names = (name for name in (*_INTRODUCED.findall(text), *_NAMED.findall(text)) if not _PARTY_WORD.fullmatch(name))
+    return tuple(dict.fromkeys(names))
 
 
 def without_identifiers(text: str) -> str:

@@ -82,7 +82,7 @@ def issues_asked(intake: Intake) -> list[Issue]:
     """
     sentences, items = [], []
     for index, part in enumerate(_split_at_marks(intake.question)):
-        own = [part[start:end] for start, end in sentence_spans(part)]
+        own = [part[start:end] for start, end in sentence_spans(part) if as_query([part[start:end]]).strip()]
         sentences += own
         items += own[:1] if index else []
     asked = [one for one in sentences if _ASKS.search(one)]

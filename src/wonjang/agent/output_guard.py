@@ -63,7 +63,7 @@ def as_topic(words: str, names: LawNames) -> str | None:
 def authority_of(citation: Citation) -> str | None:
     """The article or the decision that is cited, as a ledger entry spells it."""
     ref = citation.ref
-    return ref and str(ref.authority if isinstance(ref, StatuteRef) else ref)
+    return str(ref.authority if isinstance(ref, StatuteRef) else ref) if ref else None
 
 
 def one_line(text: str) -> str:

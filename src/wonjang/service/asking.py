@@ -83,7 +83,7 @@ class Asking:
         if not decision or not decision.proposal or decision.state not in (State.HELD, State.APPLIED):
             return None
         corrected = flow.check_later(new_decision_id(), decision.proposal, self.context())
-        return corrected and answer_of(desk.supersede(self._person, decision.id, corrected))
+        return answer_of(desk.supersede(self._person, decision.id, corrected)) if corrected else None
 
     def settled(self, answer: Answer) -> Answer:
         return self.check_later(answer) or msgspec.structs.replace(answer, provisional=False)
@@ -115,8 +115,8 @@ def make_context(
         checker_with=partial(checker_with, office),
         policy=office.desk.policy(),
         drafter=drafter_line(settings, model),
-        judge=judge and ModelJudge(judge, parties),
-        arbiter=arbiter and ModelArbiter(arbiter, parties),
+        judge=ModelJudge(judge, parties) if judge else None,
+        arbiter=ModelArbiter(arbiter, parties) if arbiter else None,
         force_reads=settings.force_reads,
         progress=progress,
     )

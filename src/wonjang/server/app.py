@@ -50,6 +50,8 @@ def create_app(site: Site) -> FastAPI:
         async with mcp.running(), anyio.create_task_group() as tasks:
             tasks.start_soon(_follow_corpus, offices)
             tasks.start_soon(anyio.to_thread.run_sync, _resume, offices)
+            if not site.only_mcp:
+                tasks.start_soon(app.state.workers.start_one)
             yield
             tasks.cancel_scope.cancel()
         offices.current.desk.close()
@@ -126,7 +128,7 @@ async def _follow_corpus(offices: Offices) -> None:
             told = None
         except Exception as error:  # noqa: BLE001 - whatever is wrong with a new corpus, the old one serves
             if told != str(error):
-                logger.error("%s", error, exc_info=not isinstance(error, WonjangError))
+                logger.error(str(error), exc_info=not isinstance(error, WonjangError))
             told = str(error)
         await anyio.sleep(REFRESH_SECONDS)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from msgspec import Struct, json
 
 from wonjang.agent.context import Attachment
-from wonjang.documents.reading import read_document
+from wonjang.documents.reading import Document, read_document
 from wonjang.server.offices import Offices
 from wonjang.server.views import mark_up
-from wonjang.service.files import CheckedFile
+from wonjang.service.files import UNNAMED, CheckedFile
 from wonjang.service.office import Wonjang
 
 
@@ -24,14 +24,17 @@ Maker = Callable[[Wonjang, Upload], bytes]
 
 
 def make(home: Path, sample: bool, maker: Maker, upload: Upload) -> bytes:
-    offices = _offices(home, sample)
-    offices.refresh()
-    return maker(offices.current, upload)
+    prepare(home, sample)
+    return maker(_offices(home, sample).current, upload)
+
+
+def prepare(home: Path, sample: bool) -> None:
+    _offices(home, sample).refresh()
 
 
 def text(_: Wonjang, upload: Upload) -> bytes:
     """The file's text, to attach to a question."""
-    document = read_document(upload.data, upload.name or "문서")
+    document = _read(upload)
     return json.encode(Attachment(document.name, document.text))
 
 
@@ -55,11 +58,20 @@ def comments(office: Wonjang, upload: Upload) -> bytes:
     return _checked(office, upload).commented_docx()
 
 
+def fix(office: Wonjang, upload: Upload) -> bytes:
+    """The file's text with its faults repaired, and each change with its reason."""
+    return json.encode(office.fix(_read(upload).text, as_of=upload.as_of))
+
+
 def repairs(office: Wonjang, upload: Upload) -> bytes:
     """A copy of a DOCX with each repair as a tracked change."""
     checked = _checked(office, upload)
     fixed = office.fix(checked.document.text, as_of=upload.as_of)
     return checked.revised_docx((change.span, change.after) for change in fixed.changes)
+
+
+def _read(upload: Upload) -> Document:
+    return read_document(upload.data, upload.name or UNNAMED)
 
 
 def _checked(office: Wonjang, upload: Upload) -> CheckedFile:

@@ -5,7 +5,6 @@ A handler takes a `Call`, a `body` if it has one, and FastAPI's path, query and 
 
 import inspect
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import anyio
@@ -71,7 +70,7 @@ class Routes:
                     call = Call(office, request.state.person, progress)
                     return msgspec.json.encode(handler(call, **decoded, **arguments))
 
-                return await respond(request, partial(anyio.to_thread.run_sync, run), streams=streams)
+                return await respond(request, lambda tell: anyio.to_thread.run_sync(run, tell), streams=streams)
 
             request = inspect.signature(endpoint).parameters["request"]
             others = (parameter for parameter in parameters if parameter.name != "body")

@@ -1,7 +1,7 @@
 """Checks and proposals laid out for a screen, in the words that the terminal and the reports use."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Struct
 
@@ -69,7 +69,11 @@ def mark_up(checked: CheckedFile) -> MarkedDocument:
     report, text = checked.report, checked.document.text
     entries = list_entries(report, text)
     comparisons = [compare(entry, text) for entry in entries]
-    differences = [span for comparison in comparisons for span in comparison.differences]
+    # In the document itself, red is kept for what is shown to be wrong.
+    faulty = (
+        comparison for entry, comparison in zip(entries, comparisons, strict=True) if entry.status is Status.FAULT
+    )
+    differences = [span for comparison in faulty for span in comparison.differences]
     cards = (
         Card(
             *(entry.number, entry.line, entry.status, entry.label, entry.written, entry.understood_as),
@@ -120,7 +124,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     matter: str | None
 
     @classmethod
-    def of(cls, decision: Decision, **more: object) -> Self:
+    def of(cls, decision: Decision, **more: Any) -> Self:
         return cls(**{name: getattr(decision, name) for name in Summary.__struct_fields__}, **more)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -11,8 +12,9 @@ from fastapi import Depends, Request, Response
 from starlette.datastructures import FormData, UploadFile
 
 from wonjang.agent.context import Attachment, quiet
+from wonjang.checking.fixing import Fixed
 from wonjang.checking.report import Report
-from wonjang.errors import DocumentError, InputError
+from wonjang.errors import DocumentError, InputError, WonjangError
 from wonjang.server import outputs
 from wonjang.server.progress import Progress
 from wonjang.server.routing import Routes, Shape, attachment, respond
@@ -24,6 +26,7 @@ MOST_WORKERS = 8
 MOST_WORKERS_EACH = 3  # so that one person's batch leaves room for the others
 LONGEST_SECONDS = 600
 LONGEST_NAME = 255
+HEAD_START_SECONDS = 3  # for the server itself to warm up
 
 routes = Routes("files")
 
@@ -31,8 +34,15 @@ routes = Routes("files")
 class Workers:
     def __init__(self, site: Site) -> None:
         self._make = partial(outputs.make, site.home, site.sample)
+        self._prepare = partial(outputs.prepare, site.home, site.sample)
         self._all, self._turns = anyio.Semaphore(MOST_WORKERS), anyio.CapacityLimiter(MOST_WORKERS)
         self._each: defaultdict[str, anyio.Semaphore] = defaultdict(lambda: anyio.Semaphore(MOST_WORKERS_EACH))
+
+    async def start_one(self) -> None:
+        """So that the first upload does not wait for imports. If this fails, that upload will say why."""
+        await anyio.sleep(HEAD_START_SECONDS)
+        with suppress(WonjangError, anyio.BrokenWorkerProcess):
+            await to_process.run_sync(self._prepare, cancellable=True, limiter=self._turns)
 
     async def make(self, who: str, maker: outputs.Maker, file: UploadFile, as_of: str | None, tell: Progress) -> bytes:
         tell("차례를 기다리는 중")
@@ -75,6 +85,7 @@ def _add(maker: outputs.Maker, result: Any, saved_as: str | None = None) -> None
 
 _add(outputs.check, Report)
 _add(outputs.marked, MarkedDocument)
+_add(outputs.fix, Fixed)
 _add(outputs.text, Attachment)
 _add(outputs.report, "text/html", "report.html")
 _add(outputs.comments, DOCX, "comments.docx")

@@ -10,17 +10,15 @@ from wonjang.agent.context import Attachment
 from wonjang.checking.citers import CitedBy
 from wonjang.checking.fixing import Fixed
 from wonjang.checking.report import Report
-from wonjang.checking.sources import read_source, source_id
 from wonjang.corpus.schema import CorpusStatus
-from wonjang.errors import NotFoundError
-from wonjang.evidence.sources import Source
-from wonjang.law.dates import read_day
+from wonjang.errors import LimitError
 from wonjang.server.routing import Body, Call, Day, IdempotencyKey, Routes
 from wonjang.service.models import NO_MODEL
 from wonjang.service.office import MOST_HITS
+from wonjang.service.showing import Shown
 
-# Longer text is sent as a file, which is checked in a process of its own.
-Text = Annotated[str, Meta(max_length=200_000)]
+LONGEST_TEXT = 200_000  # a longer one is sent as a file, which is checked in a process of its own
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Count = Annotated[int, Meta(ge=1, le=MOST_HITS)]
 
 routes = Routes("law")
@@ -34,7 +32,6 @@ class SearchRequest(Body, frozen=True):
 
 
 class Listed(Struct, frozen=True):
-    id: str
     ref: str
     title: str
     score: float
@@ -45,8 +42,8 @@ class Hits(Struct, frozen=True):
     hits: tuple[Listed, ...]
 
 
-class SourceRequest(Body, frozen=True):
-    id: Text
+class ShowRequest(Body, frozen=True):
+    ref: Text
     as_of: Day = None
 
 
@@ -56,8 +53,12 @@ class CitedByRequest(Body, frozen=True):
 
 
 class FixRequest(Body, frozen=True):
-    text: Text
+    text: str
     as_of: Day = None
+
+    def __post_init__(self) -> None:
+        if len(self.text) > LONGEST_TEXT:
+            raise LimitError(f"{LONGEST_TEXT:,}자가 넘는 글은 /api/files/check나 /api/files/fix에 파일로 보내 주세요.")
 
 
 class CheckRequest(FixRequest, frozen=True):
@@ -93,19 +94,13 @@ def corpus(call: Call) -> CorpusStatus:
 def search(call: Call, body: SearchRequest) -> Hits:
     """Ranks statutes and decisions."""
     hits = call.office.search(body.query, as_of=body.as_of, kind=body.kind, k=body.k)
-    return Hits(
-        tuple(
-            Listed(source_id(hit.ref, hit.source_id), str(hit.ref), hit.title, hit.score, hit.warning) for hit in hits
-        )
-    )
+    return Hits(tuple(Listed(str(hit.ref), hit.title, hit.score, hit.warning) for hit in hits))
 
 
-@routes.route("POST", "/source")
-def source(call: Call, body: SourceRequest) -> Source:
-    """The text behind a hit's id."""
-    if found := read_source(call.office.corpus, body.id, read_day(body.as_of)):
-        return found
-    raise NotFoundError("보유한 자료에 그런 id의 법령이나 판례가 없습니다.")
+@routes.route("POST", "/show")
+def show(call: Call, body: ShowRequest) -> Shown:
+    """The text of one provision or decision, or the contents of one law."""
+    return call.office.show(body.ref, as_of=body.as_of)
 
 
 @routes.route("POST", "/cited-by")

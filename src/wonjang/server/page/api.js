@@ -38,7 +38,11 @@ export function upload(file, asOf) {
 }
 
 export async function download(name, method, path, body, options) {
-  const address = URL.createObjectURL(await call(method, path, body, { ...options, blob: true }));
+  saveAs(name, await call(method, path, body, { ...options, blob: true }));
+}
+
+export function saveAs(name, blob) {
+  const address = URL.createObjectURL(blob);
   h("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }

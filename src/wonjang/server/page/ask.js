@@ -1,13 +1,13 @@
 // A question, and its answer as the desk lets the asker see it.
 
 import { announce, get, post, session, upload } from "./api.js";
-import { field, fill, form, h, heading, status, tick } from "./dom.js";
+import { dayInput, field, fill, form, h, heading, status, tick } from "./dom.js";
 import { proposal } from "./proposal.js";
 
 export function askView() {
   const [state, result] = [status(), h("div.result")];
   const question = h("textarea", { rows: 4, required: true, placeholder: "누가, 언제, 무엇을 했는지 적을수록 맞는 조문과 판례를 찾습니다." });
-  const [asOf, matter, files] = [h("input", { type: "date" }), h("input"), h("input", { type: "file", multiple: true })];
+  const [asOf, matter, files] = [dayInput(), h("input"), h("input", { type: "file", multiple: true })];
   const parties = h("input", { placeholder: "쉼표로 구분" });
   const [memo, quoteOnly] = [h("input", { type: "checkbox" }), h("input", { type: "checkbox" })];
   // Kept until a reply comes, so that sending the same thing again after a lost connection files it once.
@@ -19,7 +19,7 @@ export function askView() {
     const path = memo.checked ? "memo" : "ask";
     const body = {
       question: question.value,
-      as_of: asOf.value || null,
+      as_of: asOf.value.trim() || null,
       matter: matter.value.trim() || null,
       parties: parties.value.split(",").map((name) => name.trim()).filter(Boolean),
       files: attached,
@@ -37,7 +37,7 @@ export function askView() {
   function show(detail) {
     fill(result, proposal(detail, show));
     result.querySelector("h2").focus({ preventScroll: true });
-    result.scrollIntoView({ block: "start" });
+    requestAnimationFrame(() => result.scrollIntoView({ block: "start" }));
   }
 
   const { model } = session.me;

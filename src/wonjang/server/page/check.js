@@ -1,14 +1,19 @@
 // A document with each citation coloured in place, and its source beside it.
 
-import { download, post, upload } from "./api.js";
-import { add, badge, button, count, empty, field, fill, form, h, heading, icon, isNarrow, notice, sheet, sourceLine, status } from "./dom.js";
+import { download, post, saveAs, upload } from "./api.js";
+import { add, badge, button, count, dayInput, empty, field, fill, form, h, heading, icon, isNarrow, notice, sheet, sourceLine, status } from "./dom.js";
 
 const VERDICT_TONES = { fail: "fault", review: "review", pass: "verified" };
+const STAGES = [
+  ["있는 출처인가", "기준일에 시행 중인 조문인지, 선고일과 법원이 맞는지, 변경되거나 위헌으로 결정되지 않았는지 봅니다."],
+  ["원문이 그렇게 말하는가", "문장의 기간, 금액, 주체, 인용문을 원문과 대조하고 다른 낱말을 표시합니다."],
+  ["모르는 것은 모른다고", "가진 자료로 알 수 없는 인용은 맞다고도 틀리다고도 하지 않고 ‘확인 불가’로 둡니다."],
+];
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
 export function checkView() {
   const [state, result] = [status(), h("div.result")];
-  const asOf = h("input", { type: "date" });
+  const asOf = dayInput();
   const pasted = h("textarea", { rows: 7, required: true, placeholder: "준비서면, 의견서, AI가 쓴 초안의 글을 붙여 넣으세요." });
   const picker = h("input.unseen", { type: "file", onchange: () => take(picker.files) });
   const zone = h(
@@ -27,19 +32,22 @@ export function checkView() {
       h("div.either", zone, field("또는 글을 붙여 넣기", pasted)),
       h("div.options", field("기준일(비우면 오늘)", asOf), h("button.primary", "붙여 넣은 글 검증")),
     ),
+    h("ol.stages", STAGES.map(([title, words]) => h("li", h("b", title), h("p.hint", words)))),
   );
 
   function take([file, ...others]) {
     if (!file) return;
-    const day = asOf.value;
+    const day = asOf.value.trim();
     picker.value = "";
     const work = async (options) => {
       if (others.length) throw new Error("문서는 한 번에 하나씩 넣어 주세요.");
       const marked = await post("files/marked", upload(file, day), options);
       const save = (path, ending) => () =>
         state.run("파일을 만드는 중", (options) => download(marked.name + ending, "POST", `files/${path}`, upload(file, day), options));
+      const mend = () =>
+        state.run("수정안을 만드는 중", async (options) => void showRepairs(marked, await post("files/fix", upload(file, day), options), save));
       start.hidden = true;
-      fill(result, head(marked, save, again), findings(marked));
+      fill(result, head(marked, save, mend, again), findings(marked));
       result.before(state);
       result.querySelector("h1").focus();
     };
@@ -63,15 +71,28 @@ export function checkView() {
   return { element: h("section.view.check", events, start, state, result) };
 }
 
-function head(marked, save, again) {
-  const isWord = marked.format === "docx";
+function head(marked, save, mend, again) {
   return heading(
     marked.name,
     marked.basis,
     button("", save("report", ".검증.html"), icon("download"), "보고서"),
-    isWord && button("", save("comments", ".메모.docx"), icon("download"), "메모를 단 사본"),
-    isWord && marked.verdict === "fail" && button("", save("repairs", ".수정.docx"), icon("download"), "변경 추적 수정본"),
+    marked.format === "docx" && button("", save("comments", ".메모.docx"), icon("download"), "메모를 단 사본"),
+    marked.verdict === "fail" && button("", mend, "수정안 보기"),
     button(".primary", again, "다른 문서 검증"),
+  );
+}
+
+function showRepairs({ name, format }, { text, changes, report }, save) {
+  const left = report.citations.filter((citation) => citation.status === "fault").length;
+  const change = ({ before, after, reason }) => h("li", h("p.law", before && h("del", before), " ", after && h("ins", after)), h("small", reason));
+  const saveCopy = format === "docx" ? save("repairs", ".수정.docx") : () => saveAs(`${name}.수정.txt`, new Blob([text]));
+  sheet(
+    "수정안",
+    h("h2", `수정안 ${count(changes.length)}건`),
+    h("p.hint", "새로 넣는 말은 모두 읽은 원문에서 옮긴 것입니다. 올린 파일은 바뀌지 않습니다."),
+    h("ol.changes", changes.map(change)),
+    left > 0 && notice("fault", `오류 ${count(left)}건은 직접 고쳐야 합니다.`),
+    h("div.actions", h("button", "닫기"), changes.length > 0 && h("button.primary", { onclick: saveCopy }, format === "docx" ? "변경 추적 사본 저장" : "고친 글 저장")),
   );
 }
 

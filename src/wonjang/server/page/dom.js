@@ -39,6 +39,7 @@ export function icon(name) {
 
 export const button = (selector, onclick, ...children) => h(`button${selector}`, { type: "button", onclick }, children);
 export const field = (label, input) => h("label.field", h("span", label), input);
+export const dayInput = () => h("input", { placeholder: "예: 2024. 3. 15.", autocomplete: "off" });
 export const tick = (input, ...label) => h("label.tick", input, h("span", label));
 export const badge = (tone, text) => h(`span.badge.${tone}`, text);
 export const notice = (tone, ...text) => h(`p.notice.${tone}`, text);

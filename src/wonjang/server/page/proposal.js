@@ -2,7 +2,7 @@
 
 import { announce, download, get, may, post } from "./api.js";
 import { badge, button, confirmed, empty, field, fill, form, h, icon, notice, sourceLine, status, when } from "./dom.js";
-import { FACTORS, KINDS, MOVES, REPAIRS, ROUTES, toneOf } from "./words.js";
+import { KINDS, MOVES, REPAIRS, ROUTES, toneOf } from "./words.js";
 
 /** `changed` is given the proposal that should be shown after an action. */
 export function proposal(detail, changed) {
@@ -116,8 +116,7 @@ function actions(detail, changed) {
 }
 
 function confidence({ confidence, route, assessment }) {
-  const factor = ({ name, factor, detail }) =>
-    h("li", h("span", FACTORS[name] ?? name), h("b", `×${factor.toFixed(2)}`), h("meter", { value: factor, "aria-hidden": "true" }), h("small", detail));
+  const factor = ({ factor, detail }) => h("li", h("span", detail), h("b", `×${factor.toFixed(2)}`), h("meter", { value: factor, "aria-hidden": "true" }));
   return h(
     "section.panel.confidence",
     h("h3", "신뢰도"),

@@ -1,7 +1,7 @@
 // Statutes and decisions for a query. A hit opens in place.
 
 import { post } from "./api.js";
-import { empty, field, fill, form, h, heading, notice, sourceLine, status } from "./dom.js";
+import { dayInput, empty, field, fill, form, h, heading, notice, sourceLine, status } from "./dom.js";
 
 const KINDS = { "": "법령과 판례", statute: "법령", decision: "판례" };
 const SHOWN = 20;
@@ -10,10 +10,10 @@ export function searchView() {
   const [state, result] = [status(), h("div.hits")];
   const query = h("input", { type: "search", required: true, placeholder: "쟁점, 조문 또는 사건번호" });
   const kind = h("select", Object.entries(KINDS).map(([value, name]) => h("option", { value }, name)));
-  const asOf = h("input", { type: "date" });
+  const asOf = dayInput();
 
   async function search(options) {
-    const as_of = asOf.value || null;
+    const as_of = asOf.value.trim() || null;
     const { hits } = await post("search", { query: query.value, kind: kind.value || null, as_of, k: SHOWN }, options);
     fill(result, hits.length ? hits.map((each) => hit(each, as_of)) : empty("찾은 자료가 없습니다.", "다른 말로 검색해 보세요."));
   }
@@ -29,12 +29,12 @@ export function searchView() {
   return { element };
 }
 
-function hit({ id, ref, title, score, warning }, as_of) {
+function hit({ ref, title, score, warning }, as_of) {
   const [state, body] = [status(), h("div")];
   const read = async () => {
-    const source = await post("source", { id, as_of });
-    const words = [source.citation, source.version].filter(Boolean).join(" · ");
-    fill(body, source.caveat && notice("review", source.caveat), h("p.law", source.text), sourceLine(words, source.url));
+    const source = await post("show", { ref, as_of });
+    const words = [source.ref, source.version].filter(Boolean).join(" · ");
+    fill(body, source.notes.map((note) => notice("review", note)), h("p.law", source.text), sourceLine(words, source.url));
   };
   const summary = h("summary", h("div", h("b", ref), " ", title, warning && notice("review", warning)), h("small", `적합도 ${score.toFixed(2)}`));
   const ontoggle = (event) => event.target.open && !body.firstChild && state.run("불러오는 중", read);

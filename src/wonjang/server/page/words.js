@@ -14,14 +14,6 @@ export const MOVES = {
   abstain: "보류",
 };
 export const REPAIRS = { rebind: "근거 교체", correct: "원문대로 수정", requote: "원문으로 교체", drop: "삭제" };
-export const FACTORS = {
-  verification: "문장 검증",
-  repairs: "바로잡음",
-  read_coverage: "읽은 비율",
-  retrieval: "검색 적합도",
-  model: "모델의 자체 평가",
-  arbiter: "교차 검토",
-};
 export const EVENTS = {
   decided: "결정",
   approved: "승인",

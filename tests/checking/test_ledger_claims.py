@@ -1,6 +1,9 @@
 import pytest
 
+from wonjang.checking.claims import flaw_of
+from wonjang.checking.codes import Code
 from wonjang.checking.fixing_repairs import read_into_ledger
+from wonjang.checking.report import Finding
 from wonjang.evidence.ledger import Claim
 
 LEAVE = "사용자는 1년 동안 일한 근로자에게 18일의 유급휴가를 주어야 한다."
@@ -33,3 +36,17 @@ def test_a_sentence_cannot_carry_a_figure_or_a_citation_that_was_not_read(assess
     assessment = assess(text)
     assert not assessment.supported
     assert flaw in {each.code for each in assessment.flaws}
+
+
+@pytest.mark.parametrize(
+    ("code", "right", "in_place"),
+    [
+        (Code.QUANTITY_MISMATCH, "3일", True),
+        (Code.TERM_SWAPPED, "사공", True),
+        (Code.TERM_SWAPPED, "통보", False),
+        (Code.MODALITY_CHANGED, "통보하여야 한다", False),
+    ],
+)
+def test_a_figure_or_a_noun_is_corrected_in_place_and_a_verb_never(code, right, in_place):
+    finding = Finding.of(code, "다릅니다.", written="틀린 말", source_says=right)
+    assert bool(flaw_of(finding, "사공은 3일 안에 관청에 통보하여야 한다.").source_says) == in_place

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from wonjang.checking.codes import Level
+from wonjang.checking.codes import Code, Level
 from wonjang.checking.found import Found, FoundArticle
 from wonjang.checking.lookup import Lookup
 from wonjang.checking.report import Finding, Status, status_of
@@ -41,12 +41,17 @@ def assess_claim(checker: "Checker", claim: Claim, ledger: Ledger, as_of: date) 
             else:
                 findings += lookup.findings
         findings += checker.support.check_statement(claim.text, sources, as_of).findings
-    flaws += (flaw_of(finding) for finding in findings if finding.level is Level.FAULT)
+    flaws += (flaw_of(finding, claim.quote) for finding in findings if finding.level is Level.FAULT)
     return Assessment(not flaws and status_of(findings) is Status.VERIFIED, tuple(flaws))
 
 
-def flaw_of(finding: Finding) -> Flaw:
-    return Flaw(finding.code.value, finding.message, finding.written or "", finding.source_says or "")
+def flaw_of(finding: Finding, quote: str) -> Flaw:
+    """A flaw that gives both sides' words is corrected in place. A verb cannot be: the rest of the sentence hangs on it."""
+    right = finding.source_says or ""
+    is_verb = finding.code is Code.TERM_SWAPPED and re.search(rf"{re.escape(right)}(?:[하할한되될된]|[을를] 받)", quote)
+    if is_verb or finding.code in (Code.POLARITY_REVERSED, Code.MODALITY_CHANGED):
+        return Flaw(finding.code.value, finding.message)
+    return Flaw(finding.code.value, finding.message, finding.written or "", right)
 
 
 def _narrowed(found: Found, cited: Cited) -> Found:

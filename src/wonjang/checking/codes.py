@@ -81,6 +81,7 @@ class Code(StrEnum):
     REVERSED = auto()
 
     # Whether the source says what the sentence attributes to it
+    SUPPORT_BY_MODEL = auto()
     SUPPORT_NOT_ESTABLISHED = auto()
     WORDING_DIFFERS = auto()
     MINORITY_OPINION = auto()
@@ -101,6 +102,7 @@ _BY_LEVEL = {
         Code.LAW_INFERRED,
         Code.NOT_AT_SOURCE,
         Code.SUPPORT_SKIPPED,
+        Code.SUPPORT_BY_MODEL,
         Code.PINPOINT_IRREGULAR,
         Code.TITLE_LOOSE,
         Code.STRUCK_DOWN_EARLIER,

@@ -61,9 +61,8 @@ def _court_by_date(
     corpus: Corpus, citation: DecisionCitation, numbered: Sequence[Decision], day: date | None
 ) -> str | None:
     """A lower court's number is reused by every court, but hardly with the same date."""
-    courts = {
-        each.court for each in (*numbered, *corpus.graph.sightings(citation.numbers[0])) if day and each.decided == day
-    }
+    records: list[Decision | Sighting] = [*numbered, *corpus.graph.sightings(citation.numbers[0])]
+    courts = {each.court for each in records if day and each.decided == day}
     return courts.pop() if len(courts) == 1 else None
 
 
@@ -146,7 +145,8 @@ def _absent(corpus: Corpus, citation: DecisionCitation, elsewhere: Sequence[Deci
         code = Code.DECISION_NOT_HELD
         message = "자료에 없고, 자료에 있는 판례가 인용한 적도 없습니다. 공개되지 않은 재판일 수 있으니 원문을 직접 확인하십시오."
         message += "".join(_signs_of_invention(citation))
-    return Lookup(ref, (Finding.of(code, message, suggestion=suggestion and str(suggestion)),), merged_numbers=merged)
+    finding = Finding.of(code, message, suggestion=str(suggestion) if suggestion else None)
+    return Lookup(ref, (finding,), merged_numbers=merged)
 
 
 def _signs_of_invention(citation: DecisionCitation) -> Iterator[str]:
@@ -203,7 +203,7 @@ def _period(citation: DecisionCitation, decided: date | None) -> Iterator[Findin
     period = citation.period
     if period and not (decided and period.year == decided.year and period.month in (0, decided.month)):
         written = f"{period.year}년{f' {period.month}월' if period.month else ''}"
-        right = decided and spell_date(decided)
+        right = spell_date(decided) if decided else None
         message = (
             f"적은 때는 {written}이나 선고일은 {right}입니다."
             if right
@@ -255,7 +255,8 @@ def _merged(corpus: Corpus, citation: DecisionCitation, decision: Decision, benc
             continue
         held = [each for each in corpus.decisions_numbered(number) if each.court == decision.court]
         seen = [each for each in corpus.graph.sightings(number) if each.court == decision.court]
-        if any(each.decided == decision.decided for each in (*held, *seen)) or _heads(decision, number):
+        days = {each.decided for each in held} | {each.decided for each in seen}
+        if decision.decided in days or _heads(decision, number):
             continue
         # A record with one number may just leave the others out.
         proven = any(each.decided for each in held) or len(decision.numbers) > 1

@@ -134,7 +134,8 @@ class Editor(Struct, frozen=True):
 
 def applied(text: str, changes: Sequence[Change]) -> str:
     """`changes` are in order and do not overlap."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for change in changes:
         pieces += (text[position : change.span[0]], change.after)
         position = change.span[1]

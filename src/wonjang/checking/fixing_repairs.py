@@ -74,7 +74,7 @@ def repaired_statement(
     substitutes = _substitutes(checker, editor.faulty, statement, as_of)
     ledger = read_into_ledger(checker, statement, [*own, *substitutes], as_of)
     draft = _draft(statement, ledger, own)
-    flaws = tuple(flaw_of(finding) for finding in faults_of(editor.faulty))
+    flaws = tuple(flaw_of(finding, draft.quote) for finding in faults_of(editor.faulty))
 
     def verify(claim: Claim) -> Assessment:
         return Assessment(False, flaws) if claim is draft else checker.check_claim(claim, ledger, as_of)

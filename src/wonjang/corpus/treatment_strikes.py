@@ -64,7 +64,8 @@ def _from_headnote(decision: Decision, names: LawNames) -> list[Struck]:
         return []
     lines = (decision.title, *decision.reviewed_provisions.splitlines())
     reviewed = [name_key(line).removeprefix("구").lstrip("‘") for line in lines]
-    struck, defining = [], decision.title
+    struck: list[Struck] = []
+    defining = decision.title
     for issue in (claim.text for claim in decision_claims(decision) if claim.section is Section.ISSUE):
         refers_back = bool(_UNDER_REVIEW.search(issue))
         if refers_back and "이하" in issue:
@@ -140,7 +141,7 @@ def _striking_rulings(order: str) -> Iterator[tuple[str, Ruling, str]]:
 
 def _pieces(subject: str) -> list[tuple[str, str]]:
     """The words that name provisions, each run with the portion that narrows the last provision in it."""
-    pieces = []
+    pieces: list[tuple[str, str]] = []
     start = 0
     for portion in (*_PORTION.finditer(subject), None):
         target = subject[start : portion.start() if portion else None]

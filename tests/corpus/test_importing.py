@@ -76,6 +76,14 @@ def test_a_repository_gives_every_version_in_its_history(tmp_path):
     assert (loan("2022-06-30"), loan("2022-07-01")) == ("대출 기간은 14일로 한다.", "대출 기간은 21일로 한다.")
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_copy_in_the_first_layout_never_replaces_a_later_one(tmp_path, order):
+    later = LONGER_LOANS.markdown().replace("상태: 시행", "상태: 시행\n첨부파일: []")
+    first = LONGER_LOANS.markdown().replace("21일로 한다.", "14일로 한다.\n\n##### 제3조\n\n옛 조문")
+    Wonjang().library.add(*[write(tmp_path / "a", {LAW: later}), write(tmp_path / "b", {LAW: first})][::order])
+    assert "21일" in loan()
+
+
 def test_both_layouts_of_a_decision_are_one_decision(tmp_path):
     merged = "2021다900001, 900018(병합)"
     older = write(

@@ -85,8 +85,10 @@ def differences(before: Article | None, after: Article | None) -> tuple[Pinpoint
     if before is None or after is None:
         return tuple(clause.pinpoint for article in (before, after) if article for clause in article.clauses)
     old, new = set(before.clauses), set(after.clauses)
-    old_words, new_words = (
-        {(each.pinpoint, "".join(each.text.split())) for each in side} for side in (old - new, new - old)
-    )
+    old_words, new_words = ({(each.pinpoint, _letters(each.text)) for each in side} for side in (old - new, new - old))
     places = tuple({pinpoint for pinpoint, _ in old_words ^ new_words})
-    return places or (() if "".join(before.title.split()) == "".join(after.title.split()) else (WHOLE,))
+    return places or (() if _letters(before.title) == _letters(after.title) else (WHOLE,))
+
+
+def _letters(text: str) -> str:
+    return "".join(text.replace("·", "ㆍ").split())

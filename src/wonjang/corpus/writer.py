@@ -31,8 +31,9 @@ from wonjang.errors import DocumentError
 from wonjang.law.dates import today_in_korea
 from wonjang.law.decisions import Decision
 
-# A copy with more distinct articles is fuller whatever its length: early converters dropped 가지번호.
-_WEIGHT_OF_AN_ARTICLE = 2**32
+# legalize-kr's first converter, whose files have no 첨부파일 key, dropped 가지번호 and at times put one version's text
+# under another's number. So any later copy is fuller, and next one with more distinct articles, whatever its length.
+_WEIGHT_OF_THE_LAYOUT, _WEIGHT_OF_AN_ARTICLE = 2**52, 2**32
 _LAWS_PER_REPORT = 200
 _SUPERSEDED = "{}의 공식 자료가 있어, 이름이 같은 사본은 쓰지 않습니다."
 
@@ -156,6 +157,7 @@ class Writer:
         digests = [self._digests.get(text) or self._meet(text) for text in texts]
         numbers = tuple(article_key(number) for number, _ in statute.articles)
         fullness = len(set(numbers)) * _WEIGHT_OF_AN_ARTICLE + sum(map(len, texts))
+        fullness += _WEIGHT_OF_THE_LAYOUT * bool(statute.annexes)
         key = (version.law_id, version.serial)
         digest = digest_of(pack((version, digests, remarks) if (remarks := statute.remarks) else (version, digests)))
         if remarks and remarks.confirmed:

@@ -36,6 +36,13 @@ _REVERSALS = (
     ("할 수 있다", "하여야 한다"),
     ("이 있다", "이 없다"),
     ("이 없다", "이 있다"),
+    ("수 있습니다", "수 없습니다"),
+    ("수 없습니다", "수 있습니다"),
+    ("해야 합니다", "하지 않아도 됩니다"),
+    ("해야 합니다", "할 필요가 없습니다"),
+    ("됩니다", "되지 않습니다"),
+    ("되지 않습니다", "됩니다"),
+    ("된다", "되지 않는다"),
 )
 
 
@@ -84,7 +91,7 @@ def court_sentences(corpus: Corpus) -> Iterator[Example]:
         citations = read_citations(decision.opinion, corpus.names)
         for citation, said in zip(citations, attribute(decision.opinion, citations), strict=True):
             if said.role is Role.LAW and len(said.cited) == 1 and 20 < len(said.statement) < 400:
-                found = find(corpus, citation, corpus.date or decision.decided)
+                found = find(corpus, citation, corpus.date)
                 if found and said.statement not in seen:
                     seen.add(said.statement)
                     yield Example(said.statement, found)
@@ -108,7 +115,8 @@ def altered(example: Example, chance: random.Random) -> Iterator[Example]:
     ]
     if swaps:
         yield Example(text.replace(*chance.choice(swaps)), example.source, "term")
-    if reversals := [pair for pair in _REVERSALS if text.rstrip(". ").endswith(pair[0])]:
+    reversals = [pair for pair in _REVERSALS if text.rstrip(". ").endswith(pair[0])]
+    if reversals and not re.search(r"(?:안|아니|[도면]) (?:된다|됩니다)", text):
         before, after = chance.choice(reversals)
         yield Example(after.join(text.rsplit(before, 1)), example.source, "polarity")
 

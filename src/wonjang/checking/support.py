@@ -1,24 +1,31 @@
 """Whether the sources say what a text attributes to them."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from wonjang.checking.found import Found
+from wonjang.checking import support_findings as say
+from wonjang.checking.found import Found, FoundArticle, FoundDecision
 from wonjang.checking.report import Finding, Scope
-from wonjang.checking.support_findings import not_established, objection_finding
+from wonjang.checking.support_elsewhere import Elsewhere
 from wonjang.checking.support_grounds import GroundsReader, joined
 from wonjang.checking.support_weights import load_score, load_vocabulary
-from wonjang.citations.forms import Citation, Span
-from wonjang.grounding.attribution import Role, attribute, plain
+from wonjang.citations.forms import Citation, DecisionCitation, Span, StatuteCitation
+from wonjang.grounding.attribution import Attribution, Role, attribute, plain
+from wonjang.grounding.grounds import Flaw, Grounds
 from wonjang.grounding.judge import Judge
-from wonjang.grounding.weighing import Weigher
+from wonjang.grounding.weighing import Weigher, Weighing
 
 if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
     from wonjang.corpus.store import Corpus
+
+LONGEST_STATEMENT = 3000
+_OWN_SHARE = 0.35  # of a statement, that each of several sources must have to be shown as supporting it
+_CREDITS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견(?:에서|에 따르면|에 의하면)?[은는도]?")
 
 
 class Support(Struct, frozen=True):
@@ -32,38 +39,169 @@ class Support(Struct, frozen=True):
 
 
 class SupportChecker:
+    """Threads may share one."""
+
     def __init__(self, corpus: "Corpus", get_searcher: Callable[[], "Searcher"], judges: Sequence[Judge] = ()) -> None:
-        self._grounds = GroundsReader(corpus)
+        self._grounds, self._judges = GroundsReader(corpus), judges
         self._weigher = Weigher(load_vocabulary(), load_score("support"))
+        self._elsewhere = Elsewhere(corpus, self._grounds, self._weigher, get_searcher)
 
     def check(
         self, text: str, citations: Sequence[Citation], found: Sequence[Found | None], as_of: date
     ) -> list[Support]:
         """One result for each citation. `found` holds the source of each, or None where there is none to read."""
-        results = []
-        for said, source in zip(attribute(text, citations), found, strict=True):
-            if said.role is Role.MENTION:
-                results.append(Support(Scope.EXISTENCE))
-            else:
-                firm = said.role is Role.LAW and len(said.cited) == 1
-                support = (
-                    self._weigh(said.statement, said.wording, [source], as_of, firm)
-                    if source
-                    else Support(Scope.SUPPORT)
-                )
-                results.append(structs.replace(support, statement=said.span))
+        results: list[Support] = []
+        known: dict[object, list[Support]] = {}
+        for said in dict.fromkeys(attribute(text, citations, self._weigher.vocabulary.unwrap)):
+            cited = [citations[index] for index in said.cited]
+            key = (said.role, said.wording, said.statement, *(structs.replace(each, span=(0, 0)) for each in cited))
+            if key not in known:
+                known[key] = self._supports(said, cited, [found[index] for index in said.cited], as_of)
+            results += (
+                structs.replace(each, statement=said.span) if each.scope is Scope.SUPPORT else each
+                for each in known[key]
+            )
         return results
 
     def check_statement(self, statement: str, sources: Sequence[Found], as_of: date) -> Support:
         """A statement of law that has no citation in it, against its sources taken together."""
-        return self._weigh(plain(statement), plain(statement), sources, as_of, True)
+        said = Attribution(Role.LAW, (), None, plain(statement), plain(statement))
+        if len(said.statement) > LONGEST_STATEMENT:
+            return Support(Scope.SUPPORT, (say.TOO_LONG,))
+        if len(sources) == 1:
+            return self._alone(said, sources[0], as_of, firm=True)
+        together = self._together(said, sources, as_of)
+        return _support(together, tuple(self._objections(together, None, as_of, firm=True))) if together else _NO_TEXT
 
-    def _weigh(self, statement: str, wording: str, sources: Sequence[Found], as_of: date, firm: bool) -> Support:
-        grounds = joined([self._grounds.of(source, as_of) for source in sources], whole=True)
+    def _supports(
+        self, said: Attribution, cited: list[Citation], sources: list[Found | None], as_of: date
+    ) -> list[Support]:
+        if said.role is Role.MENTION:
+            return [Support(Scope.EXISTENCE)] * len(cited)
+        if len(said.statement) > LONGEST_STATEMENT:
+            return [Support(Scope.SUPPORT, (say.TOO_LONG,))] * len(cited)
+        if said.role is Role.NAMING:
+            return [self._named(said, source, as_of) if source else _NO_SOURCE for source in sources]
+        # A 구 법 may be meant in a wording other than the one that is held.
+        firm = said.role is Role.LAW and not any(isinstance(each, StatuteCitation) and each.version for each in cited)
+        if len(cited) > 1:
+            return self._shared(said, sources, as_of, firm=firm)
+        opinion = cited[0].opinion if isinstance(cited[0], DecisionCitation) else None
+        return [self._alone(said, sources[0], as_of, firm=firm, opinion=opinion or "") if sources[0] else _NO_SOURCE]
+
+    def _alone(self, said: Attribution, source: Found, as_of: date, *, firm: bool, opinion: str = "") -> Support:
+        if isinstance(source, FoundDecision) and _CREDITS_MINORITY.search(f"{opinion} {said.statement}"):
+            grounds = self._grounds.minorities(source.decision)
+            bare = structs.replace(said, statement=_CREDITS_MINORITY.sub("", said.statement))
+            return self._concluded(self._weigh(bare, grounds), source, as_of, firm=False) if grounds.cited else _NO_TEXT
+        own = self._own(said, source, as_of)
+        if own is None:
+            return _NO_TEXT
+        if misplaced := self._misplaced(said, own, source, as_of, firm=firm):
+            return _support(own, (misplaced,))
+        return self._concluded(own, source, as_of, firm=firm)
+
+    def _shared(self, said: Attribution, sources: list[Found | None], as_of: date, *, firm: bool) -> list[Support]:
+        """Each source supports the statement alone, or has its share of what they support together."""
+        owns = [source and self._own(said, source, as_of) for source in sources]
+        held = [source for source in sources if source]
+        settled = all(own.supported for own in owns if own)
+        together = None if settled or len(held) < 2 else self._together(said, held, as_of)
+        results = []
+        for source, own in zip(sources, owns, strict=True):
+            if not (source and own):
+                results.append(_NO_TEXT if source else _NO_SOURCE)
+            elif own.supported:
+                results.append(self._minority(said, own, source) or _support(own, ()))
+            elif together and together.supported and own.alignment.fit >= _OWN_SHARE:
+                results.append(
+                    self._minority(said, own, source) or _support(structs.replace(together, passage=own.passage), ())
+                )
+            else:
+                mine = tuple(
+                    each for each in (together or own).objections if each.passage in own.alignment.grounds.passages
+                )
+                own = structs.replace(own, objections=mine)
+                certain = firm and all(owns) and not any(other and other.supported for other in owns)
+                results.append(_support(own, tuple(self._objections(own, source, as_of, firm=certain))))
+        return results
+
+    def _named(self, said: Attribution, source: Found, as_of: date) -> Support:
+        """A thing named in passing is no claim, provided that the source has it and nothing else is attributed."""
+        grounds = self._grounds.of(source, as_of)
         if not grounds.cited:
-            return Support(Scope.SUPPORT, (not_established(None),))
-        weighing = self._weigher.weigh(self._weigher.align(statement, grounds), wording)
-        findings = tuple(objection_finding(each, firm=firm and each.firm) for each in weighing.objections)
-        if not findings and not weighing.supported:
-            findings = (not_established(weighing.passages[0]),)
-        return Support(Scope.SUPPORT, findings, passage=weighing.passages[0], score=round(weighing.score, 3))
+            return _NO_TEXT
+        own = self._weigh(said, grounds)
+        if any(objection.firm for objection in own.objections) and own.fit >= _OWN_SHARE * 2:
+            return self._concluded(own, source, as_of, firm=False)
+        if any(self._weigher.align(thing, grounds).fit >= 1 - _OWN_SHARE for thing in said.named):
+            return Support(Scope.EXISTENCE)
+        return _support(structs.replace(own, objections=()), ())
+
+    def _weigh(self, said: Attribution, grounds: Grounds) -> Weighing:
+        return self._weigher.weigh(self._weigher.align(said.statement, grounds), said.wording)
+
+    def _own(self, said: Attribution, source: Found, as_of: date) -> Weighing | None:
+        """Against a decision's headnote, or its reasons where they come clearly closer."""
+        grounds = self._grounds.of(source, as_of)
+        if not grounds.cited:
+            return None
+        own = self._weigh(said, grounds)
+        if isinstance(source, FoundDecision) and source.decision.opinion and not own.supported:
+            reasons = self._weigher.align(said.statement, self._grounds.reasons(source.decision))
+            if reasons.grounds.cited and reasons.passage_fit > own.fit + 0.1:
+                return self._weigher.weigh(reasons, said.wording)
+        return own
+
+    def _together(self, said: Attribution, sources: Sequence[Found], as_of: date) -> Weighing | None:
+        grounds = joined([self._grounds.of(source, as_of) for source in sources])
+        return self._weigher.consult(self._weigh(said, grounds), self._judges) if grounds.cited else None
+
+    def _misplaced(self, said: Attribution, own: Weighing, source: Found, as_of: date, *, firm: bool) -> Finding | None:
+        if isinstance(source, FoundArticle):
+            nearby = self._elsewhere.other_place(own, source, as_of, firm=firm)
+        else:
+            nearby = self._dissent(said, own, source, firm=firm)
+        if nearby or own.supported or not firm:
+            return nearby
+        return self._elsewhere.other_subject(own, source, as_of)
+
+    def _dissent(self, said: Attribution, own: Weighing, source: FoundDecision, *, firm: bool) -> Finding | None:
+        if not (closer := self._elsewhere.minority(own, source, said.wording)):
+            return None
+        theirs, kind = closer
+        against = kind in ("반대의견", "소수의견") and theirs.supported and not own.supported
+        return say.minority(
+            kind, theirs.passage, firm=firm and against and theirs.alignment.copied > own.alignment.copied
+        )
+
+    def _minority(self, said: Attribution, own: Weighing, source: Found) -> Support | None:
+        finding = self._dissent(said, own, source, firm=False) if isinstance(source, FoundDecision) else None
+        return finding and _support(own, (finding,))
+
+    def _concluded(self, own: Weighing, source: Found, as_of: date, *, firm: bool) -> Support:
+        own = self._weigher.consult(own, self._judges)
+        return _support(own, tuple(self._objections(own, source, as_of, firm=firm)))
+
+    def _objections(self, own: Weighing, source: Found | None, as_of: date, *, firm: bool) -> Iterator[Finding]:
+        for objection in own.objections:
+            earlier = None
+            if firm and objection.flaw is Flaw.QUANTITY and isinstance(source, FoundArticle):
+                earlier = self._elsewhere.earlier_figure(own, objection, source, as_of)
+            yield earlier or say.objection_finding(objection, firm=firm and objection.firm)
+
+
+_NO_SOURCE = Support(Scope.SUPPORT)  # the finding of the lookup says why
+_NO_TEXT = Support(Scope.SUPPORT, (say.NO_TEXT,))
+
+
+def _support(weighing: Weighing, findings: tuple[Finding, ...]) -> Support:
+    """The score is of what the rules leave open, so a statement with a finding against it has none."""
+    passage = weighing.objections[0].passage if weighing.objections else weighing.passage
+    if findings:
+        return Support(Scope.SUPPORT, findings, passage=passage)
+    if not weighing.supported:
+        findings = (say.not_established(weighing.failure),)
+    elif weighing.cleared_by:
+        findings = (say.cleared_by(weighing.cleared_by),)
+    return Support(Scope.SUPPORT, findings, passage=passage, score=round(weighing.score, 3))

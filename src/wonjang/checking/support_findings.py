@@ -3,11 +3,17 @@
 from typing import assert_never
 
 from wonjang.checking.codes import Code
-from wonjang.checking.phrasing import clipped, with_particle
+from wonjang.checking.found import Found, FoundArticle
+from wonjang.checking.phrasing import act_of, clipped, with_particle
 from wonjang.checking.report import Finding
+from wonjang.corpus.provisions import Revision
 from wonjang.grounding.grounds import Flaw, Objection
+from wonjang.law.dates import spell_date
+from wonjang.law.refs import StatuteRef
 
 LONGEST_QUOTE = 200
+NO_TEXT = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "본문이 자료에 없어 문장의 내용과 맞는지 확인하지 못했습니다.")
+TOO_LONG = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "문장이 너무 길어 원문과 견주어 보지 못했습니다.")
 
 _CODES = {
     Flaw.QUANTITY: Code.QUANTITY_MISMATCH,
@@ -38,11 +44,53 @@ def objection_finding(objection: Objection, *, firm: bool) -> Finding:
     )
 
 
-def not_established(passage: str | None) -> Finding:
-    if passage is None:
-        return Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "본문이 자료에 없어 문장의 내용과 맞는지 확인하지 못했습니다.")
+def outdated(objection: Objection, amended: Revision) -> Finding:
+    now = (
+        f"기준일의 원문에는 {quoted(objection.source_says, '이라고/라고')} 되어 있습니다"
+        if objection.source_says
+        else "기준일의 원문에는 없습니다"
+    )
+    message = (
+        f"{quoted(objection.written, '은/는')} 개정 전의 수치입니다. "
+        f"{spell_date(amended.starts)} 시행된 개정({act_of(amended.version)})으로 바뀌어 {now}."
+    )
+    return Finding.of(Code.QUANTITY_OUTDATED, message, written=objection.written, source_says=objection.source_says)
+
+
+def wrong_place(cited: StatuteRef, better: StatuteRef, passage: str, *, firm: bool) -> Finding:
+    if firm:
+        opening = f"이 내용은 {with_particle(cited.pinpoint, '이/가')} 아니라 {better.pinpoint}에 있습니다"
+    else:
+        opening = f"{cited.pinpoint}보다 {with_particle(better.pinpoint, '이/가')} 이 문장에 더 가깝습니다"
+    code = Code.WRONG_PARAGRAPH if firm else Code.SUPPORT_NOT_ESTABLISHED
+    return Finding.of(code, f"{opening}: {quoted(passage)}", source_says=clipped(passage), suggestion=str(better))
+
+
+def minority(kind: str, passage: str, *, firm: bool) -> Finding:
+    if firm:
+        message = f"법원의 판단이 아니라 {kind}의 내용입니다: {quoted(passage)}"
+    else:
+        message = f"가장 가까운 부분이 {kind}입니다. 법원의 판단도 같은지 확인하십시오: {quoted(passage)}"
+    return Finding.of(Code.DISSENT_AS_HOLDING if firm else Code.MINORITY_OPINION, message, source_says=clipped(passage))
+
+
+def off_point(found: Found, passage: str, better: str | None = None, its_passage: str = "") -> Finding:
+    source = "조문은" if isinstance(found, FoundArticle) else "판례는"
+    message = f"인용한 {source} 이 문장과 다른 내용입니다. 가장 가까운 부분도 {quoted(passage)}입니다."
+    if better:
+        message += f" {with_particle(better, '이/가')} 더 가깝습니다: {quoted(its_passage)}"
+    return Finding.of(Code.OFF_POINT, message, source_says=clipped(passage), suggestion=better)
+
+
+def not_established(judge_failure: str | None = None) -> Finding:
     message = "원문이 이 문장을 뒷받침하는지 확인하지 못했습니다. 가장 가까운 부분과 견주어 보십시오."
-    return Finding.of(Code.SUPPORT_NOT_ESTABLISHED, message, source_says=clipped(passage))
+    if judge_failure:
+        message += f" 판정 모델은 답하지 못했습니다: {judge_failure}"
+    return Finding.of(Code.SUPPORT_NOT_ESTABLISHED, message)
+
+
+def cleared_by(judge: str) -> Finding:
+    return Finding.of(Code.SUPPORT_BY_MODEL, f"원문이 이 문장을 뒷받침한다는 판단에 모델({judge})의 의견을 썼습니다.")
 
 
 def _what_differs(flaw: Flaw) -> str:

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 
-from msgspec import structs
-
 from wonjang.checking.found import Found, FoundArticle
 from wonjang.corpus.provisions import InForce
 from wonjang.corpus.store import Corpus
@@ -22,6 +20,8 @@ _REFERENCE = re.compile(
     r"(?P<foreign>(?:[」』]|[법영령칙]) ?)?(?:제(?P<number>\d{1,4})조(?:의(?P<branch>\d{1,2}))?(?: ?제(?P<paragraph>\d\d?)항)?"
     r"|(?<![가-힣])전(?P<back>\d?)조)"
 )
+_COURT_RESUMES = re.compile(r"^(?:\d{1,2}\. |살피건대|살펴보)|관련 법리|대법원의 판단|참조\)")
+_HAS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견")
 _MOST_REFERENCES = 4
 _BORROWS = re.compile(r"준용|예에 (?:의|따)|전\d?[조항]의 형|에 정한 형|별표")
 
@@ -32,12 +32,13 @@ class GroundsReader:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self._article = lru_cache(4096)(self._read_article)
-        self.headnotes, self.reasons = lru_cache(4096)(_headnotes), lru_cache(512)(_reasons)
+        self._headnotes, self.reasons = lru_cache(4096)(_headnotes), lru_cache(512)(_reasons)
+        self.minorities = lru_cache(512)(_minorities)
 
     def of(self, found: Found, as_of: date) -> Grounds:
         if isinstance(found, FoundArticle):
             return self._article(found.law.id, found.ref.law, found.article, found.ref.pinpoint, as_of)
-        headnotes = self.headnotes(found.decision)
+        headnotes = self._headnotes(found.decision)
         return headnotes if headnotes.cited else self.reasons(found.decision)
 
     def _read_article(self, law_id: str, name: str, article: Article, place: Pinpoint, as_of: date) -> Grounds:
@@ -67,16 +68,14 @@ class GroundsReader:
                 yield from (AtomicClaim(claim.parts) for claim in claims)
 
 
-def joined(each: Sequence[Grounds], *, whole: bool) -> Grounds:
+def joined(each: Sequence[Grounds]) -> Grounds:
     """Sources that stand behind one statement together."""
-    if len(each) == 1:
-        return each[0] if whole else structs.replace(each[0], whole=False)
     return Grounds(
         tuple(claim for grounds in each for claim in grounds.cited),
         around=tuple(claim for grounds in each for claim in grounds.around),
         leaned_on=tuple(claim for grounds in each for claim in grounds.leaned_on),
         heading=" ".join(grounds.heading for grounds in each),
-        whole=whole and all(grounds.whole for grounds in each),
+        whole=all(grounds.whole for grounds in each),
         statute=all(grounds.statute for grounds in each),
         printed="\n".join(grounds.printed for grounds in each),
     )
@@ -102,7 +101,17 @@ def _headnotes(decision: Decision) -> Grounds:
 
 def _reasons(decision: Decision) -> Grounds:
     """The court's own sentences: not a dissent's, and not those in which it reports a party or the court below."""
-    claims = tuple(
-        claim for claim in reasoning_claims(decision) if not claim.minority and not reports_another(claim.text)
+    claims, reporting = [], False
+    for claim in reasoning_claims(decision):
+        reporting = reports_another(claim.text) or (reporting and not _COURT_RESUMES.search(claim.text))
+        if not (claim.minority or reporting):
+            claims.append(claim)
+    return Grounds(tuple(claims), heading=decision.title, statute=False, printed=decision.opinion)
+
+
+def _minorities(decision: Decision) -> Grounds:
+    printed = f"{decision.holdings}\n{decision.opinion}"
+    claims = (*decision_claims(decision), *reasoning_claims(decision)) if _HAS_MINORITY.search(printed) else ()
+    return Grounds(
+        tuple(claim for claim in claims if claim.minority), heading=decision.title, statute=False, printed=printed
     )
-    return Grounds(claims, heading=decision.title, statute=False, printed=decision.opinion)

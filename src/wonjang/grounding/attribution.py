@@ -5,7 +5,7 @@ A mention passes on existence alone, so a citation is one only when no words aro
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 from unicodedata import normalize
 
@@ -23,6 +23,7 @@ class Role(StrEnum):
     ARGUMENT = auto()  # what a party or the court below maintains
     DISCLAIMER = auto()  # that the source does not apply, or does not say something
     NEARBY = auto()  # words on another line, tied to the citation only by the layout
+    NAMING = auto()  # only says which thing is meant, as in 제3조에 따른 신고
     MENTION = auto()
 
 
@@ -34,6 +35,7 @@ class Attribution(Struct, frozen=True):
     span: Span | None = None
     statement: str = ""  # without citations, markup and phrases such as 에 따르면
     wording: str = ""  # the same, but keeping the citations that are part of what is said
+    named: tuple[str, ...] = ()  # the things that it names in passing, in a sentence about something else
 
 
 class _Group(Struct, frozen=True):
@@ -45,96 +47,13 @@ class _Group(Struct, frozen=True):
     framed: bool
 
 
-_FILLER = [
-    "참조",
-    "참고",
-    "등",
-    "및",
-    "또는",
-    "각",
-    "위",
-    "같은",
-    "취지",
-    "관련",
-    "관계",
-    "법령",
-    "법률",
-    "법규",
-    "법조",
-    "법조문",
-    "조문",
-    "조항",
-    "규정",
-    "근거",
-    "법적",
-    "출처",
-    "판례",
-    "판결",
-    "결정",
-    "적용법조",
-    "적용",
-    "참조조문",
-    "참조판례",
-    "본문",
-    "단서",
-    "전단",
-    "후단",
-    "전문",
-    "후문",
-    "내지",
-    "부터",
-    "까지",
-    "이하",
-    "그리고",
-    "또한",
-    "또",
-    "특히",
-    "예컨대",
-    "보라",
-    "보자",
-    "보십시오",
-    "보세요",
-    "바랍니다",
-    "하라",
-    "하세요",
-    "하십시오",
-    "한다",
-    "합니다",
-    "하시기",
-    "하였다",
-    "다음",
-    "아래",
-    "같이",
-    "같다",
-    "같습니다",
-    "내용",
-    "전원합의체",
-    "하고",
-    "있다",
-    "있습니다",
-    "정한다",
-    "정하고",
-    "판시",
-    "구",
-    "현행",
-    "대법원",
-    "헌법재판소",
-    "이다",
-    "입니다",
-    "와",
-    "과",
-    "도",
-    "를",
-    "을",
-    "은",
-    "는",
-    "의",
-    "에",
-    "에서",
-    "이",
-    "가",
-]
-_FILLER_WORD = re.compile(f"(?:{'|'.join(sorted(_FILLER, key=len, reverse=True))}){{1,4}}")
+_FILLER = """
+참조 참고 등 및 또는 각 위 같은 취지 관련 관계 법령 법률 법규 법조 법조문 조문 조항 규정 근거 법적 출처 판례 판결 결정
+적용법조 적용 참조조문 참조판례 본문 단서 전단 후단 전문 후문 내지 부터 까지 이하 그리고 또한 또 특히 예컨대 보라 보자 보십시오
+보세요 바랍니다 하라 하세요 하십시오 한다 합니다 하시기 하였다 다음 아래 같이 같다 같습니다 내용 전원합의체 하고 있다 있습니다
+정한다 정하고 판시 구 현행 대법원 헌법재판소 이다 입니다 와 과 도 를 을 은 는 의 에 에서 이 가
+"""
+_FILLER_WORD = re.compile(f"(?:{'|'.join(sorted(_FILLER.split(), key=len, reverse=True))}){{1,4}}")
 _WORD = re.compile(r"[가-힣]+|[A-Za-z]{3,}|[一-鿿]{2,}|\d+(?:\.\d+)?%|\d[\d,]*(?=[가-힣])")
 # What may stand between two citations of one list: connectors, and short brackets such as titles and reporters.
 _BETWEEN = re.compile(
@@ -182,11 +101,16 @@ _DISCLAIMS = re.compile(
     r"(?:관련|관계|상관)[이은는]? ?없|무관하|적용(?:되지|하지|할 수|될 수|될 여지가) ?(?:않|아니|없)|적용 ?대상이 아[니닙닌]"
     r"|(?:명시|포함|규정)(?:되어|하고) 있지 ?(?:않|아니)|규정[이은] 없"
 )
+_NAMES = re.compile(
+    r"[*_」』]*(?: ?(?:본문|단서|전단|후단|각 ?[호목]))*(?:의 규정)?(?:에 ?(?:따른|의한)|에서 ?(?:정한|정하는|규정한|말하는)| 소정의)\s+(?P<thing>[‘“\"']?[가-힣]+)"
+)
+_SPOKEN_OF = re.compile(r"(?:[은는]|이?란|이?라|바에|바와|대로)$")
+_FAR_FROM_THE_END = 8  # words
 _LONGEST_BLOCK = 1000
 
 
-def attribute(text: str, citations: Sequence[Citation]) -> list[Attribution]:
-    """One attribution for each citation, in the same order."""
+def attribute(text: str, citations: Sequence[Citation], unwrap: Callable[[str], str] = str) -> list[Attribution]:
+    """One attribution for each citation, in the same order. `unwrap` mends words that a line break has cut."""
     if not citations:
         return []
     sentences = _sentences(text, citations)
@@ -194,7 +118,7 @@ def attribute(text: str, citations: Sequence[Citation]) -> list[Attribution]:
     inside: dict[int, list[int]] = {}
     for index, citation in enumerate(citations):
         inside.setdefault(max(0, bisect_right(starts, citation.span[0]) - 1), []).append(index)
-    layout = _Layout(text, sentences, frozenset(inside))
+    layout = _Layout(text, sentences, frozenset(inside), unwrap)
     found: dict[int, Attribution] = {}
     for place, indexes in inside.items():
         groups = list(_groups(text, citations, indexes, sentences[place]))
@@ -218,6 +142,7 @@ class _Layout(Struct, frozen=True):
     text: str
     sentences: list[Span]
     citing: frozenset[int]
+    unwrap: Callable[[str], str]
 
     def free(self, place: int) -> str:
         """The sentence at that place, unless there is none or it has a citation of its own."""
@@ -301,13 +226,18 @@ def _segments(text: str, sentence: Span, groups: list[_Group]) -> Iterator[tuple
 def _attribution(layout: _Layout, place: int, span: Span, groups: list[_Group]) -> Attribution:
     text = layout.text
     cited = tuple(index for group in groups for index in group.cited)
-    own = _without(text, span, groups)
+    own = _without(layout, span, groups)
     span, firm = _reach(layout, place, span, own)
-    statement = _without(text, span, groups)
+    statement = _without(layout, span, groups)
     if not _says_something(statement):
         return Attribution(Role.MENTION, cited)
-    wording = _without(text, span, [group for group in groups if group.bracketed or group.framed])
+    wording = _without(layout, span, [group for group in groups if group.bracketed or group.framed])
     role = _role(statement, plain(text[slice(*layout.sentences[place])][-_LONGEST_BLOCK:])) if firm else Role.NEARBY
+    names = [_NAMES.match(text, group.span[1]) for group in groups if not (group.bracketed or group.framed)]
+    if firm and len(names) == len(groups) and all(names):
+        named = tuple(name["thing"] for name in names if name and not _SPOKEN_OF.search(name["thing"]))
+        if len(named) == len(names) and len(text[groups[-1].span[1] : span[1]].split()) > _FAR_FROM_THE_END:
+            return Attribution(Role.NAMING, cited, span, statement, wording, named)
     return Attribution(role, cited, span, statement, wording)
 
 
@@ -336,12 +266,12 @@ def _reach(layout: _Layout, place: int, span: Span, own: str) -> tuple[Span, boo
     return span, True
 
 
-def _without(text: str, span: Span, groups: Sequence[_Group]) -> str:
-    kept, position = [], span[0]
+def _without(layout: _Layout, span: Span, groups: Sequence[_Group]) -> str:
+    text, kept, position = layout.text, [], span[0]
     for group in groups:
         kept.append(text[position : max(position, group.span[0])] + ("" if group.bracketed else " "))
         position = max(position, group.span[1])
-    return plain("".join(kept) + text[position : span[1]]).lstrip(",:;. ")
+    return plain(layout.unwrap(normalize("NFC", "".join(kept) + text[position : span[1]]))).lstrip(",:;. ")
 
 
 def _says_something(statement: str) -> bool:

@@ -7,14 +7,14 @@ from msgspec import Struct
 
 
 class Opinion(Struct, frozen=True):
-    """`support` runs from 0 to 1. `quote` is the passage relied on; unless it is verbatim, the opinion is ignored."""
+    """`support` runs from 0 to 1, and 0.5 is no opinion. `quote` is what it rests on; unless verbatim, it is ignored."""
 
     support: float
     quote: str = ""
 
 
 class Judge(Protocol):
-    """Asked only when no rule objects and support is not yet established. It can clear a claim and never fault one."""
+    """Asked only when no rule objects and the score is not sure. It moves the score, and can never fault a claim."""
 
     @property
     def name(self) -> str:

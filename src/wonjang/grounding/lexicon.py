@@ -1,5 +1,7 @@
 """Listed words: those that carry no content, and those that the law keeps apart."""
 
+import re
+
 # They frame a statement or hold it together, and say nothing that a source must also say.
 LIGHT = frozenset(
     """
@@ -7,6 +9,8 @@ LIGHT = frozenset(
     사람 귀하 귀사 의뢰인 사안 사건 사례 이때 그때 이후 이전에 가운데 원칙적 일반적 구체적 기본적 법적 법률상 실제로 필요 가능 허용 있음 없음
     아니 그러 이러 위하 대하 의하 관하 인하 다만 또한 따라 그대로 비로소 반드시 당연 언제 어느 어떤 어떠 아무 여러 하나 경우라 타당 상당
     만약 만일 특히 여전 오히려 물론 일단 무엇 누구 해석 의무적 문맥 맥락 소정 기타 불구 불문 제외 금지 배제 생략 예외 불가 불가능 면제
+    있다 없다 하면 있어 없어 있는 없는 수도 것만 날부터 전까지 때까지 동안 원칙 만큼 대로 사실 본인 상관 인지 이들 일정 모두 모든 함께
+    직접 다른 따로 다시 먼저 바로 해도 지지 여기 각각 제공된 그러므로 이는 이에 즉시 마찬가지 의미 취지 명시 위하여 목적으로 근거 가능성
     """.split()  # noqa: SIM905
 )
 
@@ -53,13 +57,13 @@ _CONTRASTS = """
 유죄 무죄 면소 공소기각
 선의 악의
 고의 과실
-적법 위법/부적법
+적법 위법/부적법/불법
 유효 무효
 합헌 위헌
 가중 감경
 증액 감액
 발송 도달
-서면 구두/구술
+서면 구두/구술/말로
 전부/전액 일부
 최초 최종/최후
 재적 출석
@@ -89,11 +93,33 @@ _CONTRASTS = """
 재량행위 기속행위
 취소소송 당사자소송 민사소송
 행정심판 행정소송
+정본 등본
+공법상 사법상
+위임 도급
+위조 변조
+세액공제 소득공제
+주관적 객관적
+명의대여인 명의차용인
+연대채무 보증채무
+제조업자 판매업자
+소득금액 수입금액
+권고 명령
+소명 증명
 """
 
 CONTRAST_SETS: tuple[tuple[tuple[str, ...], ...], ...] = tuple(
     tuple(tuple(term.split("/")) for term in line.split()) for line in _CONTRASTS.strip().splitlines()
 )
+
+# Names that are told apart from others of their kind, by how they end.
+KINDS = {
+    "office": r".(?:장관|총리|[처청총원서소관장]장|위원장|사무총장|도지사|교육감|위원회|심판원|감사원|세무서|공단)|^(?:도지사|교육감|구청|시의회)",
+    "instrument": r"(?:부령|대통령령|총리령|조례|규칙|정관)",
+    "offence": r"..죄",
+    "tax": r"(?:소득|법인|취득|재산|상속|증여|가치|면허|주민|가산)세",
+}
+# These stand for whichever office or instrument the source names.
+GENERIC = re.compile("행정청|관청|행정기관|기관의 장|기관장|단체의 장|소관청|허가권자|법령|국가|정부")
 
 # Legal consequences. A statement that names one which its source never mentions has gone beyond it.
 CONSEQUENCES = frozenset(

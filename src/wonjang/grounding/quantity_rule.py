@@ -6,19 +6,25 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from wonjang.grounding.grounds import Alignment, Flaw, Objection
+from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.grounds import Flaw, Objection
 from wonjang.grounding.phrases import Mood
 from wonjang.grounding.quantities import Bound, Quantity, Unit, read_quantities
+from wonjang.grounding.words import Term
 
 _SANCTION = "징역|금고|벌금|과태료|자격정지|과징금|구류|과료"
-_SANCTION_AFTER = re.compile(rf" ?(?:이[상하]|미만)?(?: ?\d[\d,]*[천백만억 ]*[년원] ?이하)?의? ?(?:유기)?({_SANCTION})")
+_SANCTION_AFTER = re.compile(
+    rf" ?(?:이[상하]|미만|까지)?(?: ?\d[\d,]*[천백만억 ]*[년원] ?이하)?의? ?(?:유기)?({_SANCTION})"
+)
 _SANCTION_BEFORE = re.compile(rf"({_SANCTION})형?[은는이]? ?(?:최[대고소] ?)?$")
 _DEADLINE = re.compile(r"[이가을를]? ?(?:지나|지난|경과|전까지|전에|마다|까지|안[에으 ])")
-_HAPPENED = re.compile(r"[었았했였셨됐렸냈]|[이]?라면|인 경우")
+_HAPPENED = re.compile(r"[었았했였셨됐렸냈졌]|[이]?라면|인 경우|사안")
+_DESCRIBES = re.compile(r"짜리|째|인 |이라면|라면")
 _PLAIN_BOUND = re.compile(r" ?(이상|초과|이하|미만|이내)|[을를] (초과)(?=하는|한 )")
+_BREAK = re.compile(r", |다\. |또는|거나|$")
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
-_LEAD, _TRAIL = 70, 12  # characters around a figure that say what it is the figure of
-_OTHER_EVENT, _SURELY_OTHER_EVENT = 0.35, 1.2
+_LEAD, _TRAIL = 70, 16  # characters around a figure that say what it is the figure of
+_OTHER_EVENT, _SURELY_OTHER_EVENT = 0.5, 1.2
 
 
 class Figure(Struct, frozen=True):
@@ -26,6 +32,7 @@ class Figure(Struct, frozen=True):
     text: str  # the whole statement or passage
     context: tuple[int, int]
     sanction: str | None
+    follows: Quantity | None  # the figure just before it, as 60세 is in "60세에서 58세로"
 
     def answers(self, other: "Figure") -> bool:
         """Whether one could have been written in place of the other."""
@@ -36,18 +43,21 @@ class Figure(Struct, frozen=True):
 class Figures(Struct, frozen=True):
     objections: tuple[Objection, ...] = ()
     confirmed: int = 0
-    unexplained: int = 0  # facts of the case that fall outside the source's limits, or that it has no limit for
+    facts: int = 0  # figures of the case at hand, which the source need not have
 
 
 @lru_cache(20_000)
 def figures_in(text: str) -> tuple[Figure, ...]:
-    figures, after = [], 0
+    figures: list[Figure] = []
     for quantity in read_quantities(text):
         start, end = quantity.span
+        before = figures[-1].quantity if figures else None
         sanction = _SANCTION_AFTER.match(text, end) or _SANCTION_BEFORE.search(text, max(0, start - 10), start)
-        opening = max(after, start - _LEAD, text.rfind("다. ", 0, start))
-        figures.append(Figure(quantity, text, (opening, end + _TRAIL), sanction[1] if sanction else None))
-        after = end
+        opening = max(before.span[1] if before else 0, start - _LEAD, text.rfind("다. ", 0, start))
+        closing = _BREAK.search(text, end, end + _TRAIL)
+        follows = before if before and start - before.span[1] <= _TRAIL else None
+        context = opening, closing.start() if closing else end
+        figures.append(Figure(quantity, text, context, sanction[1] if sanction else None, follows))
     return tuple(figures)
 
 
@@ -55,26 +65,24 @@ def compare_figures(alignment: Alignment) -> Figures:
     said = figures_in(alignment.statement)
     if not said:
         return Figures()
-    cited = [figure for claim in alignment.grounds.cited for figure in figures_in(claim.text)]
-    around = [figure for claim in alignment.grounds.around for figure in figures_in(claim.text)]
+    grounds = alignment.grounds
+    cited = [figure for text in grounds.passages for figure in figures_in(text)]
+    leaned_on = {figure.quantity.amount for claim in grounds.leaned_on for figure in figures_in(claim.text)}
     amounts = {figure.quantity.amount for figure in said}
     facts = [figure for figure in said if _is_fact(figure, alignment)]
     objections: list[Objection] = []
-    confirmed = unexplained = 0
+    confirmed = 0
     for figure in said:
         like = [other for other in cited if other.answers(figure)]
         unused = [other for other in like if other.quantity.amount not in amounts]
-        same = [other for other in cited if other.quantity.amount == figure.quantity.amount]
-        if same:
+        if same := [other for other in cited if other.quantity.amount == figure.quantity.amount]:
             confirmed += 1
             objections += _misapplied(figure, same, like, alignment) if figure not in facts else ()
         elif figure in facts or _follows_from(figure, facts):
-            unexplained += bool(unused) and not all(_within(figure.quantity, other.quantity) for other in unused)
-        elif any(other.quantity.amount == figure.quantity.amount for other in around) and not unused:
-            unexplained += 1
-        else:
+            objections += _outside_limits(figure, unused, alignment)
+        elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):
             objections.append(_absent(figure, unused, like, alignment))
-    return Figures(tuple(objections), confirmed, unexplained)
+    return Figures(tuple(objections), confirmed, len(facts))
 
 
 def _is_limit(figure: Figure) -> bool:
@@ -82,39 +90,51 @@ def _is_limit(figure: Figure) -> bool:
 
 
 def _is_fact(figure: Figure, alignment: Alignment) -> bool:
-    """A figure of the case at hand, as in "3년째 일했다면", which the source need not have."""
+    """A figure of the case at hand, as in "3년째 일했다면". A condition in the present tense states the rule itself."""
     start, end = figure.quantity.span
     phrase = next((phrase for phrase in alignment.phrases if phrase.span[1] >= end), None)
-    if figure.text.startswith(("짜리", "째"), end):
+    if figure.sanction or not phrase:
+        return False
+    if _DESCRIBES.match(figure.text, end):
         return True
-    if phrase and phrase.mood in (Mood.CONDITION, Mood.CONCESSION):
-        return not _is_limit(figure) or bool(_HAPPENED.search(figure.text, start, phrase.span[1]))
-    return False
+    supposed = phrase.mood in (Mood.CONDITION, Mood.CONCESSION)
+    return supposed and bool(_HAPPENED.search(figure.text, start, phrase.span[1]))
 
 
 def _follows_from(figure: Figure, facts: list[Figure]) -> bool:
     """Worked out from the facts, as a share of a sum is."""
     return not figure.sanction and any(
-        fact.quantity.amount == figure.quantity.amount or (fact.quantity.unit is figure.quantity.unit is Unit.WON)
+        fact.quantity.amount == figure.quantity.amount
+        or (fact.quantity.unit is figure.quantity.unit is Unit.WON and not _is_limit(figure))
         for fact in facts
     )
 
 
+def _outside_limits(fact: Figure, limits: list[Figure], alignment: Alignment) -> Iterator[Objection]:
+    """The source sets a figure of this kind, and the fact does not plainly meet it."""
+    if not all(_within(fact.quantity, limit.quantity) for limit in limits):
+        meant = max(limits, key=lambda limit: _affinity(fact, limit, alignment))
+        yield Objection(Flaw.QUANTITY, False, fact.quantity.written, meant.quantity.written, meant.text)
+
+
 def _within(fact: Quantity, limit: Quantity) -> bool:
-    if fact.unit is not limit.unit:
-        return True
-    if limit.bound in (Bound.AT_LEAST, Bound.OVER):
-        return fact.value > limit.value
-    return limit.bound is not None and fact.value < limit.value
+    if fact.unit is not limit.unit or fact.bound or not limit.bound:
+        return False
+    return fact.value > limit.value if limit.bound in (Bound.AT_LEAST, Bound.OVER) else fact.value < limit.value
+
+
+def _terms_near(figure: Figure, alignment: Alignment) -> list[Term]:
+    start, end = figure.context
+    return list(
+        {term.text: term for word in alignment.words if start <= word.span[0] < end for term in word.terms}.values()
+    )
 
 
 def _affinity(figure: Figure, other: Figure, alignment: Alignment) -> float:
     """How well the words around a figure of the source, and its whole passage, match those of the statement."""
-    start, end = figure.context
-    near = {term.text: term for word in alignment.words if start <= word.span[0] < end for term in word.terms}
-    return alignment.found(near.values(), other.text[slice(*other.context)]) + alignment.found(
-        alignment.terms, other.text
-    )
+    paired = bool(figure.follows and other.follows and figure.follows.amount == other.follows.amount)
+    near = alignment.found(_terms_near(figure, alignment), other.text[slice(*other.context)])
+    return near + alignment.found(alignment.terms, other.text) + 2 * paired
 
 
 def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment: Alignment) -> Objection:
@@ -122,10 +142,12 @@ def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment:
     if not unused:
         invented = bool(figure.sanction) and grounds.whole and grounds.statute and not like
         return Objection(Flaw.QUANTITY, invented, written, None, alignment.closest[0])
-    meant = max(unused, key=lambda other: _affinity(figure, other, alignment))
-    on_subject = alignment.share(alignment.terms, f"{grounds.heading} {meant.text}") >= (
-        0.35 if _is_limit(figure) else 0.55
+    meant = max(
+        unused, key=lambda other: (other.quantity.bound == figure.quantity.bound, _affinity(figure, other, alignment))
     )
+    share = alignment.share(alignment.terms, f"{grounds.heading} {meant.text}")
+    in_its_place = alignment.share(_terms_near(figure, alignment), meant.text) >= 0.4
+    on_subject = in_its_place and share >= (0.35 if _is_limit(figure) else 0.55)
     firm = on_subject or (bool(figure.sanction) and grounds.statute)
     return Objection(Flaw.QUANTITY, firm, written, meant.quantity.written, meant.text)
 
@@ -133,14 +155,16 @@ def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment:
 def _misapplied(figure: Figure, same: list[Figure], like: list[Figure], alignment: Alignment) -> Iterator[Objection]:
     """The source has this amount, but of something else or with another bound."""
     own = max(same, key=lambda other: (other.answers(figure), _affinity(figure, other, alignment)))
+    stated = {each.quantity.amount for each in figures_in(figure.text)}
     others = [other for other in like if other.quantity.amount != figure.quantity.amount]
     if others:
         meant = max(others, key=lambda other: _affinity(figure, other, alignment))
         lead = _affinity(figure, meant, alignment) - _affinity(figure, own, alignment)
         other_sanction = bool(figure.sanction and own.sanction) and not own.answers(figure)
-        if other_sanction or lead >= _OTHER_EVENT:
-            quoted_too = any(each.quantity.amount == meant.quantity.amount for each in figures_in(figure.text))
-            firm = other_sanction or (lead >= _SURELY_OTHER_EVENT and not quoted_too)
+        stated_too = meant.quantity.amount in stated
+        if other_sanction or lead >= (_SURELY_OTHER_EVENT if stated_too else _OTHER_EVENT):
+            alike = meant.quantity.bound == own.quantity.bound
+            firm = other_sanction or (lead >= _SURELY_OTHER_EVENT and alike and not stated_too)
             yield Objection(Flaw.QUANTITY, firm, figure.quantity.written, meant.quantity.written, meant.text)
             return
     bounds = {figure.quantity.bound, own.quantity.bound}
@@ -148,8 +172,10 @@ def _misapplied(figure: Figure, same: list[Figure], like: list[Figure], alignmen
         written, source_says = _with_bound(figure), _with_bound(own)
         if written and source_says and (figure.sanction or bounds not in _COMPLEMENTS):
             yield Objection(Flaw.BOUND, True, written, source_says, own.text)
-        elif bounds in ({Bound.AT_LEAST, Bound.AT_MOST}, {Bound.OVER, Bound.UNDER}):
-            yield Objection(Flaw.BOUND, False, figure.quantity.written, source_says or own.quantity.written, own.text)
+        elif (written and source_says) or bounds in ({Bound.AT_LEAST, Bound.AT_MOST}, {Bound.OVER, Bound.UNDER}):
+            yield Objection(
+                Flaw.BOUND, False, written or figure.quantity.written, source_says or own.quantity.written, own.text
+            )
 
 
 def _with_bound(figure: Figure) -> str | None:

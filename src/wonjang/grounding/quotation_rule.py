@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from operator import add
 
-from wonjang.grounding.grounds import Alignment, Flaw, Objection
+from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.grounds import Flaw, Objection
 from wonjang.grounding.stance import stance_of
+from wonjang.grounding.words import bigrams, letters
 
 _QUOTED = re.compile(r'“([^“”]{12,2000})”|"([^"]{12,2000})"|‘([^‘’]{24,2000})’')
 # Only a quotation that is said to be the source's words can be wrong; marks also set off a name or a party's words.
@@ -14,20 +15,9 @@ _ATTRIBUTED = re.compile(
     r"\.?\s*(?:이?라?고|라는|는|로)?\s*(?:각 )?(?:규정|정하|정한|정합|명시|판시|설시|되어|선언|밝히|밝혔|$)"
 )
 _ELLIPSIS = re.compile(r"…+|\.{3,}|⋯+|·{3,}|[(\[] ?(?:중략|전략|후략|생략) ?[)\]]")
-_NOT_A_LETTER = re.compile(r"[^가-힣0-9%.]+|(?<!\d)\.|\.(?!\d)")
 _BRACKET = re.compile(r"\([^()]*\)")
 _NEGATION = re.compile(r"않|없|못|아니")
 _SAME_PASSAGE = 0.6
-
-
-def letters(text: str) -> str:
-    """Spacing, punctuation and hanja glosses are lost in copying, and never change what is said."""
-    return _NOT_A_LETTER.sub("", text)
-
-
-def bigrams(text: str) -> set[str]:
-    kept = letters(text)
-    return set(map(add, kept, kept[1:]))
 
 
 def quotations(wording: str) -> list[str]:
@@ -86,7 +76,7 @@ def _differs(quotation: str, original: str, alignment: Alignment) -> bool:
     original = _BRACKET.sub("", original)
     pairs = [(quotation, original)] if _ELLIPSIS.search(quotation) else [(quotation, original), (original, quotation)]
     for one, other in pairs:
-        nouns = (term.text for phrase in alignment.read(one) for term in phrase.terms if term.legal)
+        nouns = (term.text for phrase in alignment.read(one).phrases for term in phrase.terms if term.legal)
         if any(word not in letters(other) for word in (*nouns, *re.findall(r"\d+", one))):
             return True
         if len(_NEGATION.findall(one)) > len(_NEGATION.findall(other)):

@@ -2,29 +2,34 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
-from wonjang.grounding.grounds import Alignment, Flaw, Objection
-from wonjang.grounding.phrases import Mood, Phrase
+from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.grounds import Flaw, Objection
+from wonjang.grounding.phrases import Mood, Phrase, Reading
 from wonjang.grounding.stance import Stance, opposed, shifted
+from wonjang.grounding.words import COGNATE, Term
 
-_LIFTS_THE_RULE = re.compile(r"그러하지 아니|그렇지 않|예외로")
+_LIFTS_THE_RULE = re.compile(r"그러하지 아니|그렇지 않|예외로|제외한다$")
+_LEAVES_OUT = re.compile(r"제외한다|아니한다")
+_SAME_AGAIN = re.compile(r"같다$|마찬가지|다르지 않|달리 볼 것[이은] 아니")
 _RESTRICTS = re.compile(
-    r"한하여|한정|에만|만을|만이|야만|[어아여해]야 (?![하한합])|않으면|아니하면|아니면|없으면|아니고는|외에는|제외하고|빼고|뿐"
+    r"한하여|한정|에만|만을|만이|야만|[어아여해]야 (?![하한합])|않으면|아니하면|아니면|없으면|아니고는|외에는|제외하고|빼고|뿐|만으로|다고 [하해]"
 )
 _HEAD_WEIGHT = 0.35
-_DOUBTFUL_GAP, _SURE_GAP, _SURE_MATCH = 0.45, 0.45, 0.95
+_DOUBTFUL_GAP, _SURE_GAP, _SURE_MATCH = 0.45, 0.6, 1.0
 
 
 class Ruling(Struct, frozen=True):
-    """One assertion of the source, with the conditions before it."""
+    """One assertion of the source, with the conditions before it. `exception` holds the words that lift a rule."""
 
     text: str
     phrase: Phrase
     stance: Stance
     passage: str
-    excepts: bool = False
+    exception: str = ""
 
 
 class Stances(Struct, frozen=True):
@@ -33,73 +38,127 @@ class Stances(Struct, frozen=True):
     objections: tuple[Objection, ...]
     polarity_gap: float
     modality_gap: float
+    telling_gap: float  # the same, by the words that only some of the rulings have
     agreement: float  # the match of the least well matched assertion with a ruling that it agrees with
+    unheard: frozenset[Stance]  # those of the statement that no ruling takes
 
 
 def compare_stances(alignment: Alignment) -> Stances:
-    rulings = [ruling for passage in alignment.closest for ruling in _rulings(passage, alignment)]
+    rulings = [ruling for reading in alignment.readings for ruling in _rulings(reading)]
     objections: list[Objection] = []
     gaps = {Flaw.POLARITY: 0.0, Flaw.MODALITY: 0.0}
-    agreements = []
-    for phrase in alignment.assertions if rulings else ():
+    agreements, telling, unheard = [], [], set()
+    overall = [alignment.share(alignment.terms, ruling.text) for ruling in rulings]
+    for phrase, supposed in _with_conditions(alignment) if rulings else ():
         said = phrase.head.stance
-        scored = [(_match(phrase, ruling, alignment), ruling) for ruling in rulings]
-        agreeing = (s for s, ruling in scored if not opposed(said, ruling.stance) and not shifted(said, ruling.stance))
-        agreements.append(max(agreeing, default=0.0))
-        score, ruling = max(scored, key=lambda row: row[0])
+        agrees = [not opposed(said, ruling.stance) and not shifted(said, ruling.stance) for ruling in rulings]
+        scores = [_match(phrase, ruling, share, alignment) for ruling, share in zip(rulings, overall, strict=True)]
+        agreements.append(max((score for score, agreed in zip(scores, agrees, strict=True) if agreed), default=0.0))
+        telling.append(_telling_gap(supposed, rulings, agrees, alignment))
+        if not any(ruling.stance is said or (ruling.stance.denies and said.denies) for ruling in rulings):
+            unheard.add(said)
+        score, ruling = max(zip(scores, rulings, strict=True), key=lambda row: row[0])
         if score > agreements[-1] and phrase.mood is Mood.ASSERTION:
             flaw = Flaw.POLARITY if opposed(said, ruling.stance) else Flaw.MODALITY
             gap = score - agreements[-1]
             gaps[flaw] = max(gaps[flaw], gap)
             if gap >= _DOUBTFUL_GAP and _same_head(phrase, ruling, alignment):
                 firm = score >= _SURE_MATCH and gap >= _SURE_GAP and _is_sure(phrase, ruling, rulings, alignment)
-                written, source_says = (
-                    _predicate(phrase, alignment.statement),
-                    _predicate(ruling.phrase, ruling.passage),
+                written = _predicate(phrase, alignment.statement)
+                objections.append(
+                    Objection(flaw, firm, written, _predicate(ruling.phrase, ruling.passage), ruling.passage)
                 )
-                objections.append(Objection(flaw, firm, written, source_says, ruling.passage))
-    return Stances(tuple(objections), gaps[Flaw.POLARITY], gaps[Flaw.MODALITY], min(agreements, default=0.5))
+    return Stances(
+        tuple(objections),
+        gaps[Flaw.POLARITY],
+        gaps[Flaw.MODALITY],
+        max(telling, default=0.0),
+        min(agreements, default=0.5),
+        frozenset(unheard),
+    )
 
 
-def _rulings(passage: str, alignment: Alignment) -> Iterator[Ruling]:
-    phrases = alignment.read(passage)
-    ends = [phrase for phrase in phrases if phrase.mood is Mood.ASSERTION]
+@lru_cache(20_000)
+def _rulings(reading: Reading) -> tuple[Ruling, ...]:
+    passage = reading.text
+    ends = [phrase for phrase in reading.phrases if phrase.mood is Mood.ASSERTION]
     listed = passage[ends[-1].span[1] :] if ends else ""
-    start, previous = 0, None
+    rulings: list[Ruling] = []
+    start, rule = 0, None
     for phrase in ends:
         text, start = passage[start : phrase.span[1]], phrase.span[1]
-        text += listed if "각 호" in text or "각호" in text or len(ends) == 1 else ""
-        if previous and _LIFTS_THE_RULE.search(phrase.text):
-            lifted = Stance.MAY if previous.stance.denies else Stance.NOT
-            yield Ruling(f"{previous.text} {text}", previous.phrase, lifted, passage, excepts=True)
+        text += listed if re.search("각 ?[호목]", text) or len(ends) == 1 else ""
+        if rule and _LIFTS_THE_RULE.search(phrase.text):
+            rulings.append(_lifted(rule, text))
+        elif rule and _SAME_AGAIN.search(phrase.text):
+            rulings.append(Ruling(f"{rule.text} {text}", rule.phrase, rule.stance, passage))
         else:
-            previous = Ruling(text, phrase, phrase.head.stance, passage)
-            yield previous
+            rule = Ruling(text, phrase, phrase.head.stance, passage)
+            rulings.append(rule)
+    for aside in (
+        phrase for phrase in reading.phrases if phrase.mood is Mood.FRAGMENT and _LEAVES_OUT.search(phrase.text)
+    ):
+        rulings += [_lifted(rule, aside.text) for rule in rulings if aside.text in rule.text][:1]
+    return tuple(rulings)
+
+
+def _lifted(rule: Ruling, exception: str) -> Ruling:
+    stance = Stance.MAY if rule.stance.denies else Stance.NOT
+    return Ruling(f"{rule.text} {exception}", rule.phrase, stance, rule.passage, exception)
+
+
+def _with_conditions(alignment: Alignment) -> Iterator[tuple[Phrase, list[Term]]]:
+    """Each assertion, with its own terms and those of the conditions since the last one."""
+    terms: list[Term] = []
+    for phrase in alignment.phrases:
+        terms += phrase.terms
+        if phrase in alignment.assertions:
+            yield phrase, terms
+            terms = []
+
+
+def _telling_gap(terms: list[Term], rulings: list[Ruling], agrees: list[bool], alignment: Alignment) -> float:
+    """Above 0 if the terms point to a ruling that says otherwise. A rule's words say nothing for its exception."""
+    exceptions = [ruling.exception for ruling in rulings if ruling.exception]
+    best = {True: 0.0, False: 0.0}
+    for ruling, agreed in zip(rulings, agrees, strict=True):
+        text = ruling.text
+        for exception in exceptions:
+            text = text.replace(exception, "")
+        score = alignment.found(terms, text)
+        if ruling.exception:
+            score += (
+                alignment.found([term for term in terms if not alignment.credit(term, text)], ruling.exception) - 0.6
+            )
+        best[agreed] = max(best[agreed], score)
+    return max(-1.0, min(1.0, (best[False] - best[True]) / 2))
 
 
 def _same_head(phrase: Phrase, ruling: Ruling, alignment: Alignment) -> bool:
-    return bool(phrase.head.terms) and alignment.credit(phrase.head.terms[-1], ruling.phrase.head.text) >= 0.6
+    return bool(phrase.head.terms) and alignment.credit(phrase.head.terms[-1], ruling.phrase.head.text) >= COGNATE
 
 
-def _match(phrase: Phrase, ruling: Ruling, alignment: Alignment) -> float:
+def _match(phrase: Phrase, ruling: Ruling, overall: float, alignment: Alignment) -> float:
     """By the assertion's own words, by those of the whole statement, and by the noun that its predicate hangs on."""
-    words = (2 * alignment.share(phrase.terms, ruling.text) + alignment.share(alignment.terms, ruling.text)) / 3
-    return words + _HEAD_WEIGHT * _same_head(phrase, ruling, alignment) - (0.1 if ruling.excepts else 0)
+    words = (2 * alignment.share(phrase.terms, ruling.text) + overall) / 3
+    return words + _HEAD_WEIGHT * _same_head(phrase, ruling, alignment) - (0.1 if ruling.exception else 0)
 
 
 def _is_sure(phrase: Phrase, ruling: Ruling, rulings: list[Ruling], alignment: Alignment) -> bool:
     """Not so if the statement may be the converse of the rule, or one of its exceptions."""
     before = alignment.statement[: phrase.head.span[0]]
-    if ruling.excepts or _RESTRICTS.search(before) or _RESTRICTS.search(ruling.text):
+    if ruling.exception or _RESTRICTS.search(before) or _RESTRICTS.search(ruling.text):
         return False
     if phrase.head.stance is Stance.MAY and ruling.stance is Stance.MUST:
         return alignment.fit > 0.9 and ruling.phrase.head.stem == phrase.head.stem and "될" not in phrase.head.ending
     own = [word for word in alignment.words if word.span[1] <= phrase.head.span[0] and word.stance.denies]
-    theirs = [word for each in alignment.read(ruling.passage) if each.text in ruling.text for word in each.words]
+    theirs = [
+        word for each in alignment.read(ruling.passage).phrases if each.text in ruling.text for word in each.words
+    ]
     denied = [word for word in theirs if word.stance.denies and word.span[1] <= ruling.phrase.head.span[0]]
     supposes_otherwise = any(each.mood is Mood.CONDITION for each in alignment.phrases) and bool(own) != bool(denied)
     return not supposes_otherwise and not any(
-        other.excepts and other.passage == ruling.passage for other in rulings if own
+        other.exception and other.passage == ruling.passage for other in rulings if own
     )
 
 

@@ -1,15 +1,19 @@
 """A party or a legal term written in place of the one that the source has."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
-from wonjang.grounding.grounds import Alignment, Flaw, Objection
+from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.grounds import Flaw, Objection
+from wonjang.grounding.lexicon import GENERIC, KINDS
 from wonjang.grounding.phrases import Mood, Word
-from wonjang.grounding.words import Vocabulary
+from wonjang.grounding.words import COGNATE, Vocabulary
 
-_ROLES = re.compile(r"(?P<agent>[은는이가]$|께서)|(?P<recipient>에게$|에게는|한테$)|(?P<object>[을를]$)")
+_ROLES = re.compile(r"(?P<agent>[은는이가]$|께서)|(?P<recipient>에게$|에게는|한테$|으?로부터$)|(?P<object>[을를]$)")
+_KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
 _NEIGHBOURS = 2
 _SURE_SLOT, _LIKELY_SLOT = 2, 1
 _ON_SUBJECT = 0.55
@@ -19,28 +23,47 @@ class Swaps(Struct, frozen=True):
     objections: tuple[Objection, ...]
     loose: int  # terms that the source lacks while it has their opposite, though not in the same place
     displaced: int  # parties that the source has, in another role
+    replaced: float  # how surely some noun stands where the source has another
+
+
+class _Slot(Struct, frozen=True):
+    """A word of the source, and how many of its neighbours are those of a word of the statement."""
+
+    likeness: float
+    word: Word
+    passage: str
 
 
 def compare_terms(alignment: Alignment) -> Swaps:
-    objections, loose, displaced = list(_exchanged_roles(alignment)), 0, 0
+    objections, loose, displaced = [*_exchanged_roles(alignment), *_other_names(alignment)], 0, 0
     vocabulary = alignment.vocabulary
     for index, word in enumerate(alignment.words):
         term = _contrast_in(word, vocabulary)
         if term is None or (word.stance.denies and word.ending in ("이", "가")):
             continue
         rivals = {rival for rival in vocabulary.contrasts[term] if not _has(alignment.statement, rival, vocabulary)}
-        slots = list(_slots(index, rivals, alignment))
+        slots = [
+            _slot(index, reading.words, place, reading.text, alignment)
+            for reading in alignment.readings
+            for place in sorted({place for rival in rivals for place in reading.places_of(rival)})
+            if _contrast_in(reading.words[place], vocabulary) in rivals
+        ]
         if not slots:
             continue
-        score, rival, other, passage = max(slots, key=lambda slot: slot[0])
-        if _has(passage, term, vocabulary):
-            displaced += _role(word) == "agent" == _role(other) and not _acts(term, alignment)
-        elif score < _LIKELY_SLOT or _has(alignment.grounds.heading, term, vocabulary):
+        slot = max(slots, key=lambda slot: slot.likeness)
+        if _has(slot.passage, term, vocabulary):
+            displaced += slot.likeness >= _own_likeness(index, alignment) + 1
+        elif slot.likeness < _LIKELY_SLOT or _has(
+            f"{alignment.grounds.heading} {alignment.closest[0]}", term, vocabulary
+        ):
             loose += 1
         else:
-            firm = score >= _SURE_SLOT and _is_sure(word, other, term, alignment)
-            objections.append(Objection(Flaw.TERM, firm, term, rival, passage))
-    return Swaps(tuple(objections), loose, displaced)
+            firm = slot.likeness >= _SURE_SLOT and _is_sure(word, slot.word, term, alignment)
+            rival = _contrast_in(slot.word, vocabulary)
+            objections.append(Objection(Flaw.TERM, firm, term, rival, slot.passage))
+    replacements = list(_replacements(alignment))
+    objections += (objection for _, objection in replacements if objection and not objections)
+    return Swaps(tuple(objections), loose, displaced, max((sureness for sureness, _ in replacements), default=0.0))
 
 
 def _contrast_in(word: Word, vocabulary: Vocabulary) -> str | None:
@@ -54,9 +77,11 @@ def _has(text: str, term: str, vocabulary: Vocabulary) -> bool:
     """In any spelling or spacing, and not merely inside its opposite, as 상속인 is inside 피상속인."""
     spellings = [spelling for spelling in vocabulary.spellings.get(term, (term,)) if spelling in text]
     if not spellings:
-        return len(term) > 3 and term in text.replace(" ", "")
-    longer = [rival for rival in vocabulary.contrasts[term] if term in rival]
-    return any(text.count(spelling) > sum(text.count(rival) for rival in longer) for spelling in spellings)
+        return len(term) > 3 and term[:2] in text and term in text.replace(" ", "")
+    return any(
+        text.count(spelling) > sum(text.count(rival) for rival in vocabulary.contrasts[term] if spelling in rival)
+        for spelling in spellings
+    )
 
 
 def _role(word: Word) -> str | None:
@@ -64,63 +89,113 @@ def _role(word: Word) -> str | None:
     return role.lastgroup if role else None
 
 
-def _acts(term: str, alignment: Alignment) -> bool:
-    spellings = alignment.vocabulary.spellings.get(term, (term,))
-    return any(word.stem.endswith(spellings) and _role(word) == "agent" for word in alignment.source_words[0][1])
+def _slot(index: int, words: Sequence[Word], place: int, passage: str, alignment: Alignment) -> _Slot:
+    likeness = 0.5 if _role(words[place]) and _role(words[place]) == _role(alignment.words[index]) else 0.0
+    for ours, theirs in (
+        (alignment.words[max(0, index - _NEIGHBOURS) : index], words[max(0, place - _NEIGHBOURS) : place]),
+        (alignment.words[index + 1 : index + 1 + _NEIGHBOURS], words[place + 1 : place + 1 + _NEIGHBOURS]),
+    ):
+        text = " ".join(each.text for each in theirs)
+        likeness += sum(any(alignment.credit(term, text) > COGNATE for term in each.terms) for each in ours)
+    return _Slot(likeness, words[place], passage)
 
 
-def _around(words: list[Word], index: int) -> tuple[list[Word], list[Word]]:
-    before = [word for word in words[max(0, index - 5) : index] if word.terms][-_NEIGHBOURS:]
-    return before, [word for word in words[index + 1 : index + 6] if word.terms][:_NEIGHBOURS]
-
-
-def _slots(index: int, rivals: set[str], alignment: Alignment) -> Iterator[tuple[float, str, Word, str]]:
-    """Each place where the source has an opposite of the term, with how many of its neighbours are the same."""
-    word, sides = alignment.words[index], _around(alignment.words, index)
-    for passage, words in alignment.source_words:
-        if not any(rival in passage for rival in rivals):
-            continue
-        for place, other in enumerate(words):
-            rival = _contrast_in(other, alignment.vocabulary)
-            if rival in rivals:
-                texts = (" ".join(each.text for each in side) for side in _around(words, place))
-                shared = sum(
-                    max(alignment.credit(term, text) for term in each.terms) >= 0.8
-                    for side, text in zip(sides, texts, strict=True)
-                    for each in side
-                )
-                yield shared + (0.5 if _role(word) and _role(word) == _role(other) else 0), rival, other, passage
+def _own_likeness(index: int, alignment: Alignment) -> float:
+    """Of the place where the source has the word itself."""
+    term = alignment.words[index].terms[-1].text
+    slots = (
+        _slot(index, reading.words, place, reading.text, alignment)
+        for reading in alignment.readings
+        for spelling in alignment.vocabulary.spellings.get(term, (term,))
+        for place in reading.places_of(spelling)
+    )
+    return max((slot.likeness for slot in slots), default=0.0)
 
 
 def _is_sure(word: Word, other: Word, term: str, alignment: Alignment) -> bool:
     """Denying the opposite term, or naming it in a condition, may well be right."""
-    phrase = next(phrase for phrase in alignment.phrases if word in phrase.words)
     spoken_of = _has(alignment.cited_text, term, alignment.vocabulary)
-    asserted = phrase.mood is Mood.ASSERTION or alignment.fit > 0.85
+    asserted = word.mood is Mood.ASSERTION or alignment.fit > 0.85
     return asserted and not spoken_of and word.stance.denies == other.stance.denies and alignment.fit >= _ON_SUBJECT
 
 
+@lru_cache(50_000)
+def _name(word: str) -> tuple[str, str] | None:
+    """The kind of thing that a word names, and the name without its particle."""
+    named = _KIND.search(word)
+    return (named.lastgroup or "", word[: named.end()]) if named else None
+
+
+def _abbreviates(short: str, text: str) -> bool:
+    return short in text or re.search("[가-힣 ·ㆍ]{0,5}?".join(short), text) is not None
+
+
+def _other_names(alignment: Alignment) -> Iterator[Objection]:
+    """An office, instrument, offence or tax that the source never names, where it names another."""
+    for index, word in enumerate(alignment.words):
+        named = _name(word.text)
+        if not named or _abbreviates(named[1].removesuffix("죄"), alignment.all_text):
+            continue
+        slots = [
+            (_slot(index, reading.words, place, reading.text, alignment), theirs[1])
+            for reading in alignment.readings
+            for place, other in enumerate(reading.words)
+            if (theirs := _name(other.text)) and theirs[0] == named[0] and theirs[1] not in named[1]
+            if not _abbreviates(theirs[1], alignment.statement)
+        ]
+        if slots:
+            slot, rival = max(slots, key=lambda each: each[0].likeness)
+            generic = named[0] == "office" and GENERIC.search(slot.passage)
+            if slot.likeness >= _LIKELY_SLOT or not generic:
+                sure = slot.likeness >= _SURE_SLOT - 0.5 and alignment.fit >= _ON_SUBJECT and not generic
+                yield Objection(
+                    Flaw.TERM, sure and word.stance.denies == slot.word.stance.denies, named[1], rival, slot.passage
+                )
+
+
+def _replacements(alignment: Alignment) -> Iterator[tuple[float, Objection | None]]:
+    """Nouns that the source lacks, between neighbours that it has around a noun which the statement lacks."""
+    reading = alignment.readings[0]
+    left_out = [
+        place
+        for place, other in enumerate(reading.words)
+        if any(term.legal and not alignment.repeats(term) for term in other.terms)
+    ]
+    for index, word in enumerate(alignment.words):
+        new = [term for term in word.terms if term.legal and alignment.credit(term, reading.text) < COGNATE]
+        if not new or alignment.credit(new[0], alignment.grounds.heading):
+            continue
+        around = {echo.word.span for near in alignment.echoes[max(0, index - 1) : index + 2] for echo in near}
+        beside = [
+            place
+            for place in left_out
+            if any(other.span in around for other in reading.words[max(0, place - 1) : place + 2])
+        ]
+        if beside:
+            slots = (_slot(index, reading.words, place, reading.text, alignment) for place in beside)
+            slot = max(slots, key=lambda slot: slot.likeness + (slot.word.ending == word.ending))
+            # In a copy, whatever is not the source's word was changed.
+            changed = slot.likeness >= 2 and slot.word.ending == word.ending and alignment.copied >= 0.8
+            objection = Objection(Flaw.TERM, False, word.stem, slot.word.stem, reading.text) if changed else None
+            yield slot.likeness * max(term.fidelity for term in new) / 3, objection
+
+
 def _parties(words: list[Word], role: str, vocabulary: Vocabulary) -> dict[str, Word]:
-    return {
-        vocabulary.spellings.get(word.stem, (word.stem,))[0]: word
-        for word in words
-        if word.terms and _role(word) == role
-    }
+    return {vocabulary.spellings.get(word.stem, (word.stem,))[0]: word for word in words if _role(word) == role}
 
 
 def _exchanged_roles(alignment: Alignment) -> Iterator[Objection]:
     """A does it to B, where the source has B do it to A."""
-    vocabulary = alignment.vocabulary
-    passage, words = alignment.source_words[0]
-    agents, source_agents = _parties(alignment.words, "agent", vocabulary), _parties(words, "agent", vocabulary)
+    vocabulary, reading = alignment.vocabulary, alignment.readings[0]
+    agents, source_agents = (_parties(words, "agent", vocabulary) for words in (alignment.words, reading.words))
     for role in ("recipient", "object"):
-        others, source_others = _parties(alignment.words, role, vocabulary), _parties(words, role, vocabulary)
+        others, source_others = (_parties(words, role, vocabulary) for words in (alignment.words, reading.words))
         demoted = [party for party in others if party in source_agents and party not in source_others]
         promoted = [party for party in agents if party in source_others and party not in source_agents]
         if demoted and promoted and (role == "recipient" or demoted[0] in vocabulary.contrasts.get(promoted[0], ())):
             said = alignment.assertions[-1].head
-            heads = (phrase.head for phrase in alignment.read(passage) if phrase.mood is Mood.ASSERTION)
+            heads = (phrase.head for phrase in reading.phrases if phrase.mood is Mood.ASSERTION)
             firm = (
                 any(head.terms == said.terms and head.stance is said.stance for head in heads) and "받" not in said.text
             )
-            yield Objection(Flaw.TERM, firm, agents[promoted[0]].stem, source_agents[demoted[0]].stem, passage)
+            yield Objection(Flaw.TERM, firm, agents[promoted[0]].stem, source_agents[demoted[0]].stem, reading.text)

@@ -1,28 +1,40 @@
-"""One statement against its grounds: the rules first, then the score."""
+"""One statement against its grounds: the rules first, then the score, then any judges."""
 
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from wonjang.grounding.grounds import Alignment, Grounds, Objection
-from wonjang.grounding.phrases import read_phrases
+from wonjang.errors import ModelError
+from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.grounds import Grounds, Objection
+from wonjang.grounding.judge import Judge
+from wonjang.grounding.phrases import Reading
 from wonjang.grounding.quantity_rule import compare_figures
-from wonjang.grounding.quotation_rule import compare_quotations, letters
-from wonjang.grounding.score import Logistic
+from wonjang.grounding.quotation_rule import compare_quotations
+from wonjang.grounding.score import Logistic, log_odds_of, probability_of
 from wonjang.grounding.signals import signals
 from wonjang.grounding.stance_rule import compare_stances
 from wonjang.grounding.term_rule import compare_terms
-from wonjang.grounding.words import Vocabulary
+from wonjang.grounding.words import Vocabulary, letters
+
+LEAST_FIT = 0.45  # below this, nothing is supported, whatever the score or a judge says
+_LEAST_TERMS = 2
+_WORTH_ASKING = (0.05, 0.97)
 
 
 class Weighing(Struct, frozen=True):
-    """`passages` are the parts of the source that are most like the statement, the likest first."""
+    """`fit` is the share of the statement that the closest passage has."""
 
+    alignment: Alignment
     objections: tuple[Objection, ...]
     score: float
     supported: bool
-    passages: tuple[str, ...]
+    passage: str
+    fit: float
     signals: dict[str, float] = {}
+    cleared_by: str | None = None  # the judge without which it would not be supported
+    failure: str | None = None  # why a judge gave no opinion
 
 
 class Weigher:
@@ -30,21 +42,48 @@ class Weigher:
 
     def __init__(self, vocabulary: Vocabulary, support: Logistic) -> None:
         self.vocabulary, self._support = vocabulary, support
-        self._read = lru_cache(20_000)(partial(read_phrases, vocabulary=vocabulary))
+        self._read = lru_cache(20_000)(partial(Reading, vocabulary=vocabulary))
 
     def align(self, statement: str, grounds: Grounds) -> Alignment:
         return Alignment(statement, grounds, self.vocabulary, self._read)
 
-    def weigh(self, alignment: Alignment, wording: str) -> Weighing:
+    def weigh(self, alignment: Alignment, wording: str = "") -> Weighing:
         """`wording` is the statement with the citations that are part of it, as a quotation has them."""
-        said = letters(wording)
-        for claim in alignment.grounds.cited:
-            if said == letters(claim.text):
-                return Weighing((), 1.0, True, (claim.text,))
+        wording = wording or alignment.statement
+        if passage := alignment.grounds.verbatim.get(letters(wording)):
+            return Weighing(alignment, (), 1.0, True, passage, 1.0)
         figures, swaps, stances = compare_figures(alignment), compare_terms(alignment), compare_stances(alignment)
         found = (*compare_quotations(wording, alignment), *figures.objections, *swaps.objections, *stances.objections)
-        objections = tuple(dict.fromkeys(found))
         measured = signals(alignment, figures, swaps, stances)
         score = self._support.probability(measured)
-        supported = score >= self._support.enough and not objections
-        return Weighing(objections, score, supported, tuple(alignment.closest), measured)
+        supported = score >= self._support.enough and not found and _has_substance(alignment)
+        objections = tuple(dict.fromkeys(found))
+        return Weighing(alignment, objections, score, supported, alignment.closest[0], alignment.passage_fit, measured)
+
+    def consult(self, weighing: Weighing, judges: Sequence[Judge]) -> Weighing:
+        """Each opinion moves the odds that the score gives. No judge is heard against a rule."""
+        for judge in judges:
+            alignment = weighing.alignment
+            if weighing.objections or not (
+                _WORTH_ASKING[0] < weighing.score < _WORTH_ASKING[1] and _has_substance(alignment)
+            ):
+                break
+            try:
+                opinion = judge.weigh(alignment.statement, alignment.closest)
+            except ModelError as error:
+                weighing = structs.replace(weighing, failure=str(error))
+                continue
+            quote = letters(opinion.quote)
+            if passage := next((text for text in alignment.closest if quote and quote in letters(text)), None):
+                score = probability_of(log_odds_of(weighing.score) + log_odds_of(opinion.support))
+                supported = score >= self._support.enough
+                cleared_by = (weighing.cleared_by if weighing.supported else judge.name) if supported else None
+                weighing = structs.replace(
+                    weighing, score=score, supported=supported, passage=passage, cleared_by=cleared_by
+                )
+        return weighing
+
+
+def _has_substance(alignment: Alignment) -> bool:
+    shared = sum(alignment.credit(term, alignment.cited_text) > 0 for term in alignment.terms)
+    return alignment.fit >= LEAST_FIT and shared >= _LEAST_TERMS

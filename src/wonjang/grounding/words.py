@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from operator import add
 
 from msgspec import Struct
 
@@ -30,6 +31,7 @@ class Usage(Struct, frozen=True, array_like=True):
         return (0.15 + self.rarity) * (0.25 + self.fidelity) * 2
 
 
+SYNONYM, COGNATE = 0.85, 0.6  # what a source is worth that has a word like the term, and not the term
 _LONGEST_TERM = 10
 _EVERYDAY = Usage(rarity=0.35, fidelity=0.3)
 _UNKNOWN = Usage(rarity=0.6, fidelity=0.2)
@@ -45,6 +47,28 @@ _AFTER_SYLLABLE = re.compile(
 _VERBAL = re.compile(
     r"^(?:[있없않못아안될된되됩하한할함합해했수것바때등및그이저위뒤후전중데줄또더각본볼보봅따대관의인]|같)"
 )
+# Whole words that only hold a sentence together, and the letters that stand for parties.
+_GRAMMAR = re.compile(
+    r"(?:있|없|않|아[니닌닙닐]|받|것|때|그[러런렇]|이[러런렇])(?!파트).*|(?:[갑을병]|[법날뒤후전중안내밖곳분몫달쪽명번점바데수])(?:[이가은는을를의에와과도만로]|으로|에[서게]|부터|까지|입니다|이다|이[면며고라]){0,3}"
+    r"|[합됩봅집줍입]니다|[하되보](?:면|고|며|여|어|는|지|게|기|려[면는고]|더라도|[어여아][야도서]|[였었았셨].*|므로|나|도록)|[한된본진]다.?.?|[할될볼한된본]"
+)
+_WRAPPED = re.compile(r"(?<![가-힣\d,])([가-힣\d,]*[가-힣\d])\r?\n(?=([가-힣]+|\d))")
+_TAIL = re.compile(
+    r"니?다(?:면|고|는|며)?|[은는을를에의와과도로며고면서여게]|으[로며면나]|에[서게는도]+|부터|까지|[습입합됩]니다|지만|므로|더?라도"
+)
+_WORD_END = re.compile(r"[은는을를에의와과도로며고면서여게이가한할된될야지다터만나수때및등그해어아른친던인]$")
+_SHORT_WORDS = "수그이및등한할때것안각더또중후전날뒤바본볼된될위"
+_NOT_A_LETTER = re.compile(r"[^가-힣0-9%.]+|(?<!\d)\.|\.(?!\d)")
+
+
+def letters(text: str) -> str:
+    """Spacing, punctuation and hanja glosses are lost in copying, and never change what is said."""
+    return _NOT_A_LETTER.sub("", text)
+
+
+def bigrams(text: str) -> set[str]:
+    kept = letters(text)
+    return set(map(add, kept, kept[1:]))
 
 
 class Vocabulary:
@@ -70,10 +94,49 @@ class Vocabulary:
                 if other not in self._synonyms.get(word, ()):
                     self.contrasts.setdefault(word, set()).add(other)
         self.cut = lru_cache(100_000)(self._cut)
+        self._forms: dict[str, tuple[tuple[str, float], ...]] = {}
+
+    def forms(self, term: Term) -> tuple[tuple[str, float], ...]:
+        """The strings that may stand for a term in a source, each with its worth, the best first."""
+        if term.text not in self._forms:
+            forms = [(spelling, 1.0) for spelling in self.spellings.get(term.text, (term.text,)) if len(spelling) > 1]
+            rivals = self.contrasts.get(term.text, ())
+            forms += [(synonym, SYNONYM) for synonym in term.synonyms if synonym not in rivals]
+            if len(term.text) > 2 and not rivals:
+                forms += [(term.text[:-1], COGNATE), (term.text[1:], COGNATE / 2)]
+            self._forms[term.text] = tuple(forms)
+        return self._forms[term.text]
+
+    def unwrap(self, text: str) -> str:
+        """Mends the words that the edge of a page cut in two."""
+        return (
+            _WRAPPED.sub(lambda cut: cut[1] + ("" if self._joins(cut[1], cut[2]) else " "), text)
+            if "\n" in text
+            else text
+        )
+
+    def _joins(self, left: str, right: str) -> bool:
+        if left[-1].isdigit() or right[0].isdigit():
+            return left[-1].isdigit() or left.endswith("제")
+        if _TAIL.fullmatch(right) or (len(left) == 1 and left not in _SHORT_WORDS):
+            return True
+        whole, place = left + right, 0
+        for term in self.cut(whole)[0]:
+            place = whole.find(term.text, place)
+            if term.legal and place < len(left) < place + len(term.text):
+                return True
+        terms, ending = self.cut(left)
+        return not (
+            _WORD_END.search(ending)
+            or (terms and terms[-1].legal and not ending and self.cut(right)[0])
+            or left in self._known
+        )
 
     def _cut(self, word: str) -> tuple[tuple[Term, ...], str]:
         """The terms of one run of Hangul, and the particles or verb ending left after them."""
         pieces: list[str] = []
+        if _GRAMMAR.fullmatch(word):
+            return (), word
         rest = word
         while rest and not (pieces and _ENDING.fullmatch(rest)):
             if piece := self._opening(rest, whole=not pieces):

@@ -1,0 +1,122 @@
+"""How a statement's words line up with those of its source."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from wonjang.grounding.grounds import Grounds
+from wonjang.grounding.phrases import Mood, Phrase, Reading, Word
+from wonjang.grounding.words import COGNATE, Term, Vocabulary
+
+CLOSEST = 3  # passages that the rules read closely
+_NEIGHBOURS = 3
+_NEAR = 22  # characters on each side of a word that tell which of its occurrences is meant
+
+
+class Echo(Struct, frozen=True):
+    """A word of the source that has a term of the statement. `context` is how many of the terms around it agree too."""
+
+    word: Word
+    passage: str
+    context: float
+
+
+class Alignment:
+    """One statement laid against its grounds."""
+
+    def __init__(
+        self, statement: str, grounds: Grounds, vocabulary: Vocabulary, read: Callable[[str], Reading]
+    ) -> None:
+        self.statement, self.grounds, self.vocabulary, self.read = statement, grounds, vocabulary, read
+        reading = read(statement)
+        self.phrases, self.words = reading.phrases, reading.words
+        self.terms = list({term.text: term for word in self.words for term in word.terms}.values())
+        self.cited_text, self.all_text = grounds.cited_text, grounds.all_text
+        self._forms = {term.text: self._forms_of(term) for term in self.terms}
+
+    def _forms_of(self, term: Term) -> list[tuple[str, float]]:
+        """The ways in which the source has this term, best first."""
+        forms = [form for form in self.vocabulary.forms(term) if form[0] in self.all_text]
+        if not forms and not term.legal and term.text[0] in self.all_text:
+            # A short name keeps the first syllable of the long one, and others in order: 노조, 공정위.
+            spelt_out = re.search(rf"(?<![가-힣]){term.text[0]}[가-힣]{{1,5}}?{term.text[-1]}", self.all_text)
+            return [(spelt_out[0], COGNATE)] if spelt_out and len(term.text) > 1 else []
+        return forms
+
+    def credit(self, term: Term, text: str) -> float:
+        """1 if that part of the source has the term, less if it has a word like it."""
+        for form, credit in self._forms[term.text]:
+            if form in text:
+                return credit
+        return 0.0
+
+    def found(self, terms: Iterable[Term], text: str) -> float:
+        total = 0.0
+        for term in terms:
+            for form, credit in self._forms[term.text]:
+                if form in text:
+                    total += term.weight * credit
+                    break
+        return total
+
+    def share(self, terms: Sequence[Term], text: str) -> float:
+        """How much of what the terms say is in that part of the source, from 0 to 1."""
+        return self.found(terms, text) / (sum([term.weight for term in terms]) or 1.0)
+
+    def repeats(self, term: Term) -> bool:
+        """Whether the statement has a term of the source, in any form."""
+        return term.text in self.statement or term.text in self._matched
+
+    @cached_property
+    def _matched(self) -> str:
+        return " ".join(form for forms in self._forms.values() for form, credit in forms if credit >= COGNATE)
+
+    @cached_property
+    def fit(self) -> float:
+        return self.share(self.terms, self.cited_text)
+
+    @cached_property
+    def passage_fit(self) -> float:
+        return self.share(self.terms, f"{self.grounds.heading} {self.closest[0]}")
+
+    @cached_property
+    def copied(self) -> float:
+        """The share of the statement's pairs of syllables that the closest passage has."""
+        said = self.read(self.statement).bigrams
+        return len(said & self.readings[0].bigrams) / (len(said) or 1)
+
+    @cached_property
+    def closest(self) -> list[str]:
+        """The cited passages that are most like the statement, the likest first."""
+        texts = self.grounds.passages
+        if len(texts) < 2:
+            return texts
+        return sorted(texts, key=lambda text: len(text) / 2000 - self.found(self.terms, text))[:CLOSEST]
+
+    @cached_property
+    def readings(self) -> list[Reading]:
+        return [self.read(text) for text in self.closest]
+
+    @cached_property
+    def assertions(self) -> list[Phrase]:
+        """A statement with no predicate, such as a heading, asserts all of itself."""
+        said = [phrase for phrase in self.phrases if phrase.terms]
+        return [phrase for phrase in said if phrase.mood is Mood.ASSERTION] or said
+
+    @cached_property
+    def echoes(self) -> list[list[Echo]]:
+        """For each of `words`, the places in the closest passages that it may have been taken from."""
+        return [list(self._echoes(index)) for index in range(len(self.words))]
+
+    def _echoes(self, index: int) -> Iterator[Echo]:
+        word = self.words[index]
+        forms = [form for form, credit in self._forms[word.terms[-1].text] if credit >= COGNATE]
+        around = self.words[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]
+        neighbours = [term for other in around for term in other.terms if term is not word.terms[-1]]
+        for reading in self.readings:
+            for place in {place for form in forms for place in reading.places_of(form)}:
+                other = reading.words[place]
+                near = reading.text[max(0, other.span[0] - _NEAR) : other.span[1] + _NEAR]
+                yield Echo(other, reading.text, self.found(neighbours, near))

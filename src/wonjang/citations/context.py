@@ -53,6 +53,7 @@ class Named(Struct):
     end: int
     scope: Scope
     place: Place | None = None
+    ends_list: bool = False  # the last of several articles, any of which 같은 조 may mean
 
 
 class Context:
@@ -65,8 +66,8 @@ class Context:
         self._carried: dict[tuple[str, bool], VersionClaim] = {}
         self._old_versions: dict[str, VersionClaim] = {}
 
-    def remember(self, mention: Mention, place: Place) -> None:
-        self._named.append(Named(mention, place.end, Scope(place.end), place))
+    def remember(self, mention: Mention, place: Place, *, ends_list: bool = False) -> None:
+        self._named.append(Named(mention, place.end, Scope(place.end), place, ends_list))
         self._seen_to = max(self._seen_to, place.end)
 
     def define(self, definition: re.Match[str]) -> None:
@@ -149,7 +150,11 @@ class Context:
     def last_place(self, position: int) -> tuple[Named, bool] | None:
         """What 같은 조 means, and whether there is no other reading."""
         found = self._antecedent(position, lambda named: named.place is not None, by_article=True)
-        return found and (found[0], found[1] and not self._rival(found[0], position, by_article=True))
+        if not found:
+            return None
+        named, certain = found
+        among_others = named.ends_list and position - named.end >= _NEXT_IN_LIST
+        return named, certain and not among_others and not self._rival(named, position, by_article=True)
 
     def place_under_discussion(self, position: int) -> Named | None:
         """What a bare 항 or 호 belongs to: the subject of its sentence, or else the last article cited."""

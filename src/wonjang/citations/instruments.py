@@ -31,6 +31,10 @@ FOREIGN_LEAD = re.compile(
     |(?P<topic>\s경우|에서는|에서도)(?:(?!우리|한국|대한민국|국내|달리|[으지]만|[고며나데],|다\.)[^\n]){{1,40}})\Z""",
     re.VERBOSE,
 )
+# A country as the topic of the sentence, which leaves it open whose 민법 comes later.
+FOREIGN_TOPIC = re.compile(
+    rf"(?<![가-힣])({_COUNTRY})(?:의\s경우|에서?[는도])(?:(?!우리|한국|국내|달리|지만|다\.)[^\n])*\Z"
+)
 _FOREIGN_NAME = re.compile(rf"(?:{_COUNTRY})(?!인|환|법자문)|(?:GDPR|BGB|StGB|ZPO|HGB|UCC|CCPA|DMCA|DSA|DMA)$")
 _PRIVATE = re.compile(
     r"""(?:계약서?|약관|정관|규약|회칙|학칙|사규|내규|약정서?|합의서?|각서|협약서|협정서|특약|조건|확약서|동의서|증서|방침|정책|종헌|장정|회규|매뉴얼|시방서|유의서|공고|보통약관
@@ -149,7 +153,7 @@ def length_of_unknown_name(words: list[str]) -> int:
         elif (
             word in OLD_MARKS
             or FOREIGN_WORD.fullmatch(word)
-            or (is_prose(word) and not (word == "및" or (linked and _INSIDE_NAME.fullmatch(word))))
+            or (is_prose(word) and not (word.endswith(("및", "범죄")) or (linked and _INSIDE_NAME.fullmatch(word))))
         ):
             break
         count += 1

@@ -10,7 +10,7 @@ from wonjang.citations import instruments
 from wonjang.citations.forms import Basis, Origin, VersionClaim
 from wonjang.citations.instruments import GENERIC_DECREES, GENERIC_LAWS, GENERIC_OTHERS, OLD_MARKS, POINTERS
 from wonjang.citations.names import LawNames, name_key
-from wonjang.citations.phrases import Phrase, words_of
+from wonjang.citations.phrases import LONGEST_NAME, Phrase, words_of
 from wonjang.citations.short_names import SHORTHAND
 from wonjang.citations.versions import SOME_EARLIER, read_version, version_before
 
@@ -23,6 +23,9 @@ _OLD_CONSTITUTION = re.compile(r"(?:19\d\d년|제\d공화국|건국)\s?헌법\Z|
 _BARE_NUMBER = re.compile(r"\s?(?:§|\d+조)")
 _BREAK = re.compile(r",\s?|\n")
 _GLUED_HEAD = re.compile(r"[가-힣]+\([A-Z]+\)\Z")  # 자유무역협정(FTA)관세법
+_UNIVERSAL_NAMES = frozenset(["헌법", "민법", "형법", "상법", "민사소송법", "형사소송법", "특허법", "저작권법"])
+_RULE_ENDINGS = ("규정", "세칙")
+_ISSUED = re.compile(r"(?:훈령|고시|예규)(?:\s?제\s?\d|인?\s?「?\Z)")
 _COLONIAL = ("의용", "조선")
 _MOST_WORDS = 16
 _LONGEST_SHARED_NAME = 9
@@ -66,7 +69,7 @@ class Vocabulary:
         self._longest_alias = max(self._longest_alias, len(key))
 
     def mention(self, phrase: Phrase) -> Mention | None:
-        mention = self._known(phrase) or self._unknown(phrase)
+        mention = self._odd(phrase) or self._known(phrase) or self._unknown(phrase)
         if mention is None:
             return None
         text = self._text
@@ -74,6 +77,8 @@ class Vocabulary:
             mention.start = phrase.floor - 1
         if mention.law and mention.basis is not Basis.INHERITED and (foreign := self._as_foreign(mention)):
             return foreign
+        if mention.basis is Basis.STATED and mention.written in _UNIVERSAL_NAMES and (country := self._topic(mention)):
+            mention.unexplained, mention.basis = country, Basis.GUESSED
         old = _OLD_BEFORE.search(text, max(0, mention.start - 10), mention.start)
         if mention.written.endswith("헌법"):
             old = old or _OLD_CONSTITUTION.search(text, max(0, mention.start - 8), phrase.name_end)
@@ -96,11 +101,25 @@ class Vocabulary:
         start = lead.start() if len(lead[0]) < 12 else mention.start
         return Mention(start, f"{lead['country'].removesuffix('의')} {mention.written}", origin=Origin.FOREIGN)
 
+    def _topic(self, mention: Mention) -> str | None:
+        topic = instruments.FOREIGN_TOPIC.search(self._text, max(0, mention.start - 150), mention.start)
+        return topic[1] if topic else None
+
     def subordinate(self, act: Mention, suffix: str) -> Mention:
         """The 시행령 or 시행규칙 of an Act. That of an old Act is old too, but has versions of its own."""
         law = self.names.find(name_key(act.law) + suffix) if act.law else None
         is_old = act.version is not None and (act.version.before is not None or act.version.after is None)
         return replace(act, law=law, written=f"{act.written} {suffix}", version=SOME_EARLIER if is_old else None)
+
+    def _odd(self, phrase: Phrase) -> Mention | None:
+        start = phrase.name_end
+        key = self.names.odd_name_ending(self._text[max(0, start - LONGEST_NAME) : start] + phrase.suffix)
+        if not key:
+            return None
+        for character in reversed(key.removesuffix(phrase.suffix)):
+            start = self._text.rindex(character, 0, start)
+        written = " ".join([*self._text[start : phrase.name_end].split(), *phrase.suffix.split()])
+        return Mention(start, written, self.names.find(key))
 
     def _known(self, phrase: Phrase) -> Mention | None:
         """The longest name that begins at a word's edge."""
@@ -116,7 +135,7 @@ class Vocabulary:
                 found, before = (start, meant, True), ""
             elif suffix and (meant := self.aliases.get(key) or self.names.find(key)):
                 found, before = (start, meant, False), ""
-            elif len(key) > 2 and len(key) > max(self._longest_alias, self.names.longest_ending_like(key)):
+            elif len(key) > max(2, self._longest_alias, self.names.longest_ending_like(key if found else whole)):
                 break
         if not found:
             return None
@@ -179,6 +198,8 @@ class Vocabulary:
             ("이 사건 ", "피고 ", "원고 ", "회사 ", "회사의 ", "피고의 ", "원고의 "), 0, start
         )
         origin = instruments.origin_of(key)
+        if key.endswith(_RULE_ENDINGS) and self._is_issued(phrase, start):
+            return Mention(start, written, origin=Origin.ADMINISTRATIVE_RULE, quoted=bool(phrase.quote))
         if instruments.is_private(key) or (
             in_this_case and key.endswith(("협약", "협정", "규칙", "규정", "지침", "기준", "세칙"))
         ):
@@ -191,6 +212,11 @@ class Vocabulary:
         if country and origin is Origin.STATUTE and instruments.FOREIGN_WORD.fullmatch(country[1]):
             return Mention(country[0], f"{country[1]} {written}", origin=Origin.FOREIGN)
         return Mention(start, written, origin=origin, quoted=bool(phrase.quote))
+
+    def _is_issued(self, phrase: Phrase, start: int) -> bool:
+        """An agency's 운영규정 is no company's: "국세청 훈령인 「…」", or "「…」(국세청훈령 제9호)"."""
+        before = self._text[max(0, start - 8) : start]
+        return any(map(_ISSUED.search, (before, *phrase.brackets)))
 
     def _last_break(self, start: int, end: int) -> int:
         """Nothing tells that an unknown name goes back beyond a comma or a line break."""

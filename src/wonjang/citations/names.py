@@ -1,5 +1,6 @@
 """The names of laws that the reader knows, looked up without regard to spaces and dots."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -10,6 +11,7 @@ from wonjang.citations.short_names import SHORT_NAMES
 
 SUBORDINATE_SUFFIXES = ("시행령", "시행규칙")
 _IGNORED = " ,「」『』" + DOTS
+_GLOSS = re.compile(r"\([^()]*\)")
 # Each of these stands for different laws in different texts, so it is never learnt as one law's name.
 _AMBIGUOUS = frozenset(
     """법 법률 영 령 규칙 규정 시행령 시행규칙 법시행령 법시행규칙 동법 같은법 구법 신법 개정법 개정법률 현행법 특례법 특별법
@@ -43,8 +45,12 @@ class LawNames:
         held = _keyed(official)
         learnt = _keyed(mentioned) | {name_key(alias): name for alias, name in short.items()}
         built_in = {alias: held.get(name_key(name), name) for name, aliases in SHORT_NAMES.items() for alias in aliases}
-        self._names = {key: name for key, name in learnt.items() if key not in _AMBIGUOUS} | built_in | held
+        clipped = {key[:-1]: name for key, name in held.items() if key.endswith("관한법률")}
+        self._names = {key: name for key, name in learnt.items() if key not in _AMBIGUOUS} | clipped | built_in | held
         self._held = held
+        odd = {PlainText(key).text: name for key, name in held.items() if not key.isalnum()}
+        self._odd = tuple(sorted(odd, key=len, reverse=True))
+        self._names = {_GLOSS.sub("", key): name for key, name in odd.items()} | odd | self._names
         self.endings = frozenset(key[-1:] for key in self._names)  # the last characters of all names
         self._longest: dict[str, int] = {}
         for key in sorted(self._names, key=len):
@@ -62,6 +68,11 @@ class LawNames:
             if key.endswith(suffix) and (act := self._names.get(key.removesuffix(suffix))):
                 return self._names.get(name_key(act) + suffix)
         return None
+
+    def odd_name_ending(self, text: str) -> str | None:
+        """The key of a name with brackets or a hyphen in it, such as 이러닝(전자학습)산업…, that the text ends with."""
+        key = name_key(text.replace("\n", ""))
+        return next(filter(key.endswith, self._odd)) if key.endswith(self._odd) else None
 
     def holds(self, key: str) -> bool:
         """Whether this is the key of an official name, as opposed to a short or merely mentioned one."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from wonjang.citations.names import SUBORDINATE_SUFFIXES
 
-_LONGEST_NAME = 110
+LONGEST_NAME = 110
 _LONGEST_BRACKET = 400
 _LONGEST_LINK = 22
 _QUOTES = {"」": "「", "’": "‘", "”": "“", "'": "'", '"': '"', ">": "<", "〉": "〈", "》": "《", "]": "[", "】": "【"}
@@ -65,7 +65,7 @@ def phrase_ending_at(text: str, end: int, floor: int) -> Phrase:
 
 def words_of(text: str, phrase: Phrase) -> Iterator[tuple[int, str]]:
     """Each word with its start, from the last to the first."""
-    backwards = text[max(phrase.floor, phrase.name_end - _LONGEST_NAME) : phrase.name_end][::-1]
+    backwards = text[max(phrase.floor, phrase.name_end - LONGEST_NAME) : phrase.name_end][::-1]
     position = 0
     while word := _WORD.match(backwards, position):
         position = word.end()
@@ -98,7 +98,7 @@ def _take_brackets(text: str, phrase: Phrase) -> tuple[str, ...]:
         phrase.name_end = _before_space(text, start)
         # A citation inside the bracket does not cut off the name before it.
         if phrase.floor > start:
-            phrase.floor = max(0, start - _LONGEST_NAME)
+            phrase.floor = max(0, start - LONGEST_NAME)
     return brackets
 
 
@@ -108,6 +108,6 @@ def _take_quote(text: str, phrase: Phrase) -> None:
         return
     phrase.name_end = _before_space(text, phrase.name_end - 1)
     phrase.brackets += _take_brackets(text, phrase)
-    start = text.rfind(opener, max(phrase.floor, phrase.name_end - _LONGEST_NAME), phrase.name_end)
+    start = text.rfind(opener, max(phrase.floor, phrase.name_end - LONGEST_NAME), phrase.name_end)
     if start >= 0:
         phrase.floor, phrase.quote = start + 1, opener

@@ -11,7 +11,7 @@ from wonjang.citations.forms import Act, Basis, Origin, OtherCitation, OtherKind
 from wonjang.citations.mentions import Mention
 from wonjang.citations.names import LawNames, name_key
 from wonjang.citations.own_articles import OwnArticles
-from wonjang.citations.phrases import phrase_before
+from wonjang.citations.phrases import LONGEST_NAME, phrase_before
 from wonjang.citations.places import ITEM, LETTER, PARAGRAPH, Place, read_places, read_sentence_part
 from wonjang.citations.versions import ACT_KIND, read_act
 from wonjang.citations.written_dates import DATE
@@ -68,6 +68,9 @@ class StatuteReader:
 
     def _scan(self, position: int, end: int, *, nested: bool) -> None:
         while anchor := _ANCHOR.search(self._text, position, end):
+            if name_end := self._end_of_name_around(anchor.start()):
+                position = name_end
+                continue
             self._define_up_to(anchor.start())
             mention, places = self._read_same(anchor) if anchor.lastgroup else self._read_list(anchor, position)
             if nested:
@@ -75,6 +78,12 @@ class StatuteReader:
             position = max(anchor.end(), places[-1].end) if places else anchor.end()
             if mention and places:
                 self._add(mention, places, nested=nested)
+
+    def _end_of_name_around(self, position: int) -> int | None:
+        """A law's own name can hold an article: 「민법제312조의2단서의시행에관한규정」."""
+        start = self._text.rfind("「", max(0, position - LONGEST_NAME), position)
+        end = self._text.find("」", start, start + LONGEST_NAME) if start >= 0 else -1
+        return end if end > position and self.context.vocabulary.names.resolve(self._text[start:end]) else None
 
     def _add(self, mention: Mention, places: list[Place], *, nested: bool) -> None:
         basis = mention.basis
@@ -89,7 +98,7 @@ class StatuteReader:
             basis = Basis.INHERITED if basis is Basis.STATED else basis
             self._floor = place.end
             if following is None:
-                self.context.remember(mention, place)
+                self.context.remember(mention, place, ends_list=place.article != places[0].article)
             elif following.start - place.end > 6 and not nested:
                 # A remark between two items may hold citations of its own.
                 self.context.remember(mention, place)

@@ -104,6 +104,7 @@ def test_both_layouts_of_a_decision_are_one_decision(tmp_path):
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", " \n").encode(),
         lambda text: text.encode("cp949"),
         lambda text: unicodedata.normalize("NFD", text).encode(),
     ],

@@ -44,7 +44,7 @@ def test_a_reply_reads_the_same_however_it_was_saved(encoded):
     [
         (saved(NO_RECORD), "오류 응답"),
         (as_xml(REJECTED).encode(), "오류 응답"),
-        (saved(law_reply(LIBRARY))[:-30], "잘린"),
+        (saved(law_reply(LIBRARY))[:-30], "잘렸거나"),
         (saved({"PrecSearch": {"totalCnt": "0"}}), "목록"),
         (saved({"법령": ""}), "공포일자"),
         (saved({"법령": {**law_reply(replace(LIBRARY, articles={2: "한 조"}))["법령"], "부칙": ""}}), "일부만"),
@@ -110,6 +110,7 @@ def test_every_real_reply_is_read_or_refused_for_a_reason(replies):
     assert {name for name in refused if "_search" not in name} == {
         "xml/error_law_not_found.xml",
         "xml/lawjosub_detail.xml",
+        "xml/lsdelegated_detail.xml",
     }
 
 

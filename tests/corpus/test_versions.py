@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.corpus.invented import LIBRARY, LONGER_LOANS, amended, enacted, repealed, write
+from tests.corpus.invented import LIBRARY, LONGER_LOANS, Text, amended, enacted, repealed, write
 from wonjang.corpus import importer
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.articles import parse_article
@@ -61,6 +61,32 @@ def test_an_addendum_stages_an_article(tmp_path, proviso, expected):
         tmp_path, first, amended(first, {2: "21"}, 200, "2022-01-04", "2022-07-01", f"다만, {proviso} 시행한다.")
     )
     assert tuple(standing(corpus, 2, day) for day in ("2022-02-01", "2022-08-01", "2023-02-01")) == expected
+
+
+@pytest.mark.parametrize(
+    ("lapse", "expected"),
+    [
+        ("제2조의 개정규정은 2023년 12월 31일까지 효력을 가진다.", ("21", "21?", "28")),
+        ("제2조의 개정규정은 이 법 시행일부터 1년간 효력을 가진다.", ("21?", "21?", "28")),
+        ("제1조의 개정규정은 2023년 12월 31일까지 그 효력을 가진다.", ("21", "21", "28")),
+        ("이 법은 2023년 12월 31일까지 효력을 가진다.", ("21", "21", "28")),
+    ],
+)
+def test_words_past_their_last_day_are_in_doubt_until_they_are_written_anew(tmp_path, lapse, expected):
+    first = enacted({1: "목적", 2: "14"})
+    second = amended(first, {2: "21"}, 200, "2022-01-04", "2022-07-01", f"\n\n② {lapse}")
+    corpus = corpus_of(tmp_path, first, second, amended(second, {2: "28"}, 300, "2025-01-02", "2025-02-01"))
+    assert tuple(standing(corpus, 2, day) for day in ("2023-12-31", "2024-01-01", "2025-02-01")) == expected
+
+
+def test_a_whole_law_can_lapse(tmp_path):
+    addendum = (
+        "제1조(시행일) 이 법은 공포한 날부터 시행한다.\n\n제2조(유효기간) 이 법은 2023년 12월 31일까지 효력을 가진다."
+    )
+    corpus = corpus_of(
+        tmp_path, Text(articles={2: "14"}, addenda=((100, "2020-01-02", addendum),), effective="2020-01-02")
+    )
+    assert [standing(corpus, 2, day) for day in ("2023-12-31", "2024-01-01")] == ["14", "14?"]
 
 
 def test_a_text_that_is_not_held_is_never_guessed(tmp_path):

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.commencement import Commencement, Stage, read_commencement, with_official_stages
+from wonjang.corpus.lapses import Lapse, read_lapses
 from wonjang.corpus.lineage import Lineage, Printing, in_order
 from wonjang.corpus.official import RULE, Listed, is_consolidated, is_official, succession
 from wonjang.corpus.schema import Contents
@@ -48,6 +49,7 @@ class Chronicle(Struct, frozen=True, array_like=True):
     windows: tuple[Window, ...] = ()
     rulings: dict[int, tuple[str, ...]] = {}
     known_until: date | None = None
+    lapses: tuple[Lapse, ...] = ()
 
 
 def compile_chronicle(held: Sequence[tuple[Version, Contents]], read: Callable[[int], str]) -> Chronicle:
@@ -77,6 +79,8 @@ def compile_chronicle(held: Sequence[tuple[Version, Contents]], read: Callable[[
         if version.serial in index_of and not version.repeals
     )
     numbers = {*lineage.changes, *(key for _, contents, _ in official for key in contents.numbers)}
+    # A last day is often put off, by amending the 부칙 that set it.
+    latest = next((contents.addenda for version, contents in reversed(held) if not version.repeals), ())
     _, first = addenda.get((acts[0].promulgated, acts[0].number), (None, ""))
     return Chronicle(
         acts,
@@ -90,6 +94,7 @@ def compile_chronicle(held: Sequence[tuple[Version, Contents]], read: Callable[[
         ),
         _by_article(note for *_, remarks in official for note in remarks.rulings),
         _known_until(held),
+        tuple(each for at, text_id in enumerate(latest) for each in read_lapses(read(text_id), is_first=not at)),
     )
 
 

@@ -79,7 +79,7 @@ def read_commencement(addendum: Addendum) -> Commencement:
     starts, stages = None, []
     for index, (subject, when) in enumerate(_statements(addendum)):
         day = _day_in(when, addendum.promulgated, starts)
-        if places := tuple(_places(subject)):
+        if places := tuple(places_in(subject)):
             stages.append(Stage(day, places, None if day else _last_day_in(when, addendum.promulgated, starts)))
         elif index == 0:
             starts = day
@@ -98,7 +98,7 @@ def with_official_stages(said: Commencement, listed: str) -> Commencement:
     dated = [place for stage in said.stages if stage.starts for place in stage.places if place != EVERYWHERE]
     added = []
     for day, subject in _OFFICIAL_STAGE.findall(listed):
-        places = (each for each in _places(subject) if not any(at.first <= each.first <= at.last for at in dated))
+        places = (each for each in places_in(subject) if not any(at.first <= each.first <= at.last for at in dated))
         added.append(Stage(as_day(day), tuple(structs.replace(place, whole=False) for place in places)))
     return structs.replace(said, stages=(*said.stages, *(stage for stage in added if stage.places)))
 
@@ -126,7 +126,7 @@ def _statements(addendum: Addendum) -> Iterator[tuple[str, str]]:
             )
             for subject, when in statements:
                 # "제5조의 개정규정은 다음 각 호의 날부터" sets several days for one provision.
-                inherited = not any(_places(subject)) and any(_places(lead[0]))
+                inherited = not any(places_in(subject)) and any(places_in(lead[0]))
                 said = (f"{lead[0]} 부분" if inherited else subject, when)
                 if "각 목" in text:
                     leads[place] = said
@@ -157,7 +157,7 @@ def _day_in(words: str, promulgated: date, starts: date | None) -> date | None:
 def _last_day_in(words: str, promulgated: date, starts: date | None) -> date | None:
     """ "공포 후 2년이 넘지 아니하는 범위에서 대통령령으로 정하는 날", or one day with another for some part in brackets."""
     if limits := _WITHIN.findall(words):
-        return max(_after(promulgated, period) for period in limits)
+        return max(day_after(promulgated, period) for period in limits)
     found = list(_WHEN.finditer(words))
     if len(found) < 2 or _OPEN_ENDED.search(words) or not words[found[-1].end() :].startswith(")"):
         return None
@@ -170,16 +170,16 @@ def _day_of(when: re.Match[str], promulgated: date, starts: date | None) -> date
         return promulgated
     try:
         if when["after_start"]:
-            return starts and _after(starts - timedelta(days=1), when["period"])
+            return starts and day_after(starts - timedelta(days=1), when["period"])
         if when["period"]:
-            return _after(promulgated, when["period"])
+            return day_after(promulgated, when["period"])
         year = int(when["year"])
         return date(year - DANGI_OFFSET if year > 4000 else year, int(when["month"]), int(when["day"]))
     except ValueError:
         return None
 
 
-def _after(promulgated: date, period: str) -> date:
+def day_after(promulgated: date, period: str) -> date:
     """The day of promulgation is not counted, and the act starts on the day after the period ends."""
     counts = {unit[-1]: int(count) for count, unit in _PERIOD.findall(period)}
     first = promulgated + timedelta(days=1)
@@ -188,7 +188,7 @@ def _after(promulgated: date, period: str) -> date:
     return date(year, month + 1, 1) + timedelta(days=min(first.day - 1, length) + counts.get("일", 0))
 
 
-def _places(subject: str) -> Iterator[Place]:
+def places_in(subject: str) -> Iterator[Place]:
     # 제3장(제20조부터 제25조까지) names its articles. Any other aside only narrows what stands before it.
     subject = re.sub(r"제\d+[편장절관](?:의\d+)?\(([^()]*)\)", r"\1", _ACT_NUMBER.sub("", subject))
     has_aside = _NARROWING_ASIDE.search(subject) is not None

@@ -1,5 +1,6 @@
 """Tells from its content what a file holds, and hands it to that format's reader."""
 
+import re
 import unicodedata
 
 from wonjang.corpus.decision_markdown import read_constitutional_decision, read_court_decision
@@ -16,6 +17,7 @@ _OPENING, _CLOSING = b"---\n", b"\n---\n"
 _KEYS = tuple(
     key.encode() for key in ("\n법령ID:", "\n법령MST:", "\n법령구분:", "\n판례일련번호:", "\n헌재결정례일련번호:")
 )
+_LINE_END = re.compile(r"\r\n?|\n")
 _FRONT_BYTES = 4096
 _DOCUMENTS = (".hwp", ".hwpx", ".hml", ".docx", ".pdf")
 _TEXTS = (".txt", ".md", ".markdown")
@@ -27,11 +29,11 @@ def read_file(name: str, data: bytes) -> Record | None:
         return _read_markdown(data)
     if name.lower().endswith(_DOCUMENTS):
         return read_rulebook(name, data)
-    data = _as_published(data)
+    original, data = data, _as_published(data)
     if _is_published_markdown(data):
         return _read_markdown(data)
-    if is_reply(data):
-        return read_reply(data)
+    if is_reply(name, data):
+        return read_reply(original)
     return read_rulebook(name, data) if name.lower().endswith(_TEXTS) and "조".encode() in data else None
 
 
@@ -42,7 +44,8 @@ def _is_published_markdown(data: bytes) -> bool:
 
 def _as_published(data: bytes) -> bytes:
     """Undoes what an editor or a checkout on Windows does to a file."""
-    return unicodedata.normalize("NFC", decode_text(data)).replace("\r\n", "\n").replace("\r", "\n").lstrip().encode()
+    lines = _LINE_END.split(unicodedata.normalize("NFC", decode_text(data)).lstrip())
+    return "\n".join(line.rstrip() for line in lines).encode()
 
 
 def _read_markdown(data: bytes) -> Record:

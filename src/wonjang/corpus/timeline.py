@@ -7,6 +7,8 @@ from msgspec import structs
 
 from wonjang.corpus.changes import UNKNOWN_DAY, Change, changes_to, days_for, differences
 from wonjang.corpus.chronicle import Act, Chronicle
+from wonjang.corpus.commencement import EVERYWHERE
+from wonjang.corpus.lapses import lapsed
 from wonjang.corpus.official import is_consolidated
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed
 from wonjang.corpus.rulebooks_standing import FRESH_FOR
@@ -56,6 +58,20 @@ class Timeline:
         return self._named_on(omitted if omitted and self._acts[omitted].starts <= day else index, day)
 
     def provision(self, number: Numbered, day: date) -> Provision:
+        provision = self._in_print(number, day)
+        for lapse in self.chronicle.lapses:
+            if (
+                isinstance(provision, InForce)
+                and lapse.last_day < day
+                and lapse.place.first <= number <= lapse.place.last
+            ):
+                then = self._in_print(number, lapse.last_day)
+                # A number that no article had on the last day is that of a new one.
+                if isinstance(then, InForce | NotHeld) or lapse.place == EVERYWHERE:
+                    provision = lapsed(provision, lapse, then if isinstance(then, InForce) else None)
+        return provision
+
+    def _in_print(self, number: Numbered, day: date) -> Provision:
         if window := self.window_on(day):
             provision = self._consolidated(window.version, number, day)
         else:

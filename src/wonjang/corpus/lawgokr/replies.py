@@ -81,7 +81,9 @@ def parse_reply(data: bytes) -> tuple[str, Node]:
             return root.tag, Node.of(_value_of(root))
         fields = msgspec.json.decode(text, type=dict[str, object])
     except (ElementTree.ParseError, msgspec.DecodeError, RecursionError) as error:
-        raise DocumentError("XML이나 JSON의 형식이 깨져 있습니다. 중간에 잘린 것 같습니다.") from error
+        raise DocumentError(
+            "XML이나 JSON의 형식이 깨져 있습니다. 중간에 잘렸거나 다른 글이 섞인 것 같습니다."
+        ) from error
     if "result" in fields:
         return REJECTION, Node(fields)
     if len(fields) != 1:

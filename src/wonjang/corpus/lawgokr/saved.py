@@ -18,14 +18,17 @@ _READERS: Mapping[str, Callable[[Node], Record]] = {
     "DetcService": read_constitutional_decision,
     "ExpcService": read_interpretation,
 }
+_OPENING_BYTES = 200
 _ROOTS = "|".join((*_READERS, *LISTS, NO_RECORD, REJECTION))
 _OPENING = re.compile(
     rf'(?:<\?xml[^>]*\?>\s*)?<(?:{_ROOTS})[\s>]|\{{\s*"(?:{_ROOTS}|\\ubc95\\ub839)"'.encode(), re.IGNORECASE
 )
 
 
-def is_reply(data: bytes) -> bool:
-    return _OPENING.match(data) is not None
+def is_reply(name: str, data: bytes) -> bool:
+    """One with something pasted before it counts if its name says so, and is then refused aloud."""
+    find = _OPENING.search if name.lower().endswith((".xml", ".json")) else _OPENING.match
+    return find(data[:_OPENING_BYTES]) is not None
 
 
 def read_reply(data: bytes) -> Record:
@@ -33,7 +36,7 @@ def read_reply(data: bytes) -> Record:
     if root in _READERS:
         return _READERS[root](reply)
     if root not in LISTS:
-        raise DocumentError("법령이나 판례가 아니라 법제처의 오류 응답입니다.")
+        raise DocumentError("법제처의 오류 응답이거나, 법령이나 판례의 본문이 아닌 응답입니다.")
     if (short := read_short_names(reply.nodes("law"))).names:
         return short
     raise DocumentError("검색 결과 목록에는 본문이 없습니다. 본문 조회(lawService.do)의 응답을 넣어 주세요.")

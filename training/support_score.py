@@ -38,7 +38,7 @@ MISSED_SUSPECTS = 0.25  # of sources about something else, for which search is n
 SPEAKS_FOR = {
     *("fit", "fit_passage", "fit_asserted", "fit_conclusion", "fit_conclusion_passage", "fit_weakest", "shared"),
     *("passage_used", "same_outcome", "agreement", "figure_confirmed", "keeps_exception", "turned_both", "linked"),
-    *("figure_of_facts", "neutral", "contradiction"),
+    *("figure_of_facts", "ruling_used", "last_context", "neutral", "contradiction"),
 }
 EITHER_WAY = {"decision", "fit_elsewhere"}
 
@@ -147,8 +147,12 @@ class Trainer:
         ]
         before, after = [], []
         for example, weighing in self.weighed([*sound, *strays]):
-            own, weak = weighing.alignment, weighing.alignment.fit < WEAK_FIT
-            rival = self.elsewhere.best_rival(example.statement, example.source, PARAPHRASED_ON) if weak else None
+            own, weak = weighing.alignment, weighing.fit < WEAK_FIT
+            rival = (
+                self.elsewhere.best_rival(example.statement, example.source, PARAPHRASED_ON, search=True)
+                if weak
+                else None
+            )
             before.append(Row(strayed(own, None), example.label == SOUND, example.group, open=weak))
             after.append(msgspec.structs.replace(before[-1], signals=strayed(own, rival and rival[1])))
         return before, after

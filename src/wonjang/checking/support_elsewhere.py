@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import date
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -9,9 +10,9 @@ from msgspec import structs
 from wonjang.checking import support_findings as say
 from wonjang.checking.found import Found, FoundArticle, FoundDecision
 from wonjang.checking.report import Finding
+from wonjang.checking.sources import found_at, source_id
 from wonjang.checking.support_grounds import GroundsReader
 from wonjang.checking.support_weights import load_score
-from wonjang.corpus.provisions import InForce
 from wonjang.corpus.store import Corpus
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.atoms import article_claims
@@ -19,12 +20,12 @@ from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.quantity_rule import compare_figures
 from wonjang.grounding.signals import density, strayed
 from wonjang.grounding.weighing import LEAST_FIT, Weigher, Weighing
-from wonjang.law.refs import WHOLE, Numbered, StatuteRef
+from wonjang.law.refs import WHOLE, StatuteRef
 
 if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
 
-WEAK_FIT = 0.6  # a source that fits better than this is not about something else
+WEAK_FIT = 0.65  # a source that fits better than this is not about something else
 _GOOD_FIT, _CLEAR_LEAD = 0.7, 0.3
 _NEIGHBOURS, _HITS = 4, 5
 _LONGEST_QUERY = 300
@@ -49,7 +50,8 @@ class Elsewhere:
         there = self._weigher.weigh(self._align(own, self._grounds.of(structs.replace(found, ref=better), as_of)))
         # A place that builds on another is rightly cited for what the two say together.
         builds_on_it = rest.closest[0] in own.alignment.cited_text and own.fit >= LEAST_FIT
-        clear = rest.passage_fit >= own.fit + _CLEAR_LEAD and not builds_on_it
+        refuted = any(objection.firm for objection in own.objections)
+        clear = refuted or (rest.passage_fit >= own.fit + _CLEAR_LEAD and not builds_on_it)
         if not clear and ((own.supported and builds_on_it) or there.score <= own.score):
             return None
         return say.wrong_place(found.ref, better, there.passage, firm=firm and clear and there.supported)
@@ -57,7 +59,7 @@ class Elsewhere:
     def earlier_figure(self, own: Weighing, objection: Objection, found: FoundArticle, as_of: date) -> Finding | None:
         """A figure that was right until an amendment."""
         history = [each for each in self._corpus.history(found.law, found.article.number) if each.starts <= as_of]
-        for earlier, amended in reversed(list(zip(history, history[1:], strict=False))):
+        for earlier, amended in reversed(list(pairwise(history))):
             if earlier.article and earlier.article != found.article:
                 claims = tuple(c for c in article_claims(earlier.article) if found.ref.pinpoint.contains(c.pinpoint))
                 then = self._align(own, Grounds(claims, heading=own.alignment.grounds.heading))
@@ -83,48 +85,42 @@ class Elsewhere:
 
     def other_subject(self, own: Weighing, found: Found, as_of: date) -> Finding | None:
         """A fault if the source is about something else. Search is slow, so it is asked only where it could decide."""
-        if own.alignment.fit >= WEAK_FIT:
+        if own.fit >= WEAK_FIT:
             return None
         first_look, second_look = load_score("suspect"), load_score("off_point")
-        if first_look.probability(strayed(own.alignment, None)) < first_look.enough:
-            return None
-        rival = self.best_rival(own.alignment.statement, found, as_of)
+        suspect = first_look.probability(strayed(own.alignment, None)) >= first_look.enough
+        rival = self.best_rival(own.alignment.statement, found, as_of, search=suspect)
         if second_look.probability(strayed(own.alignment, rival and rival[1])) < second_look.enough:
             return None
         if rival and density(rival[1]) >= LEAST_FIT:
             return say.off_point(found, own.passage, _ref_of(rival[0]), rival[1].closest[0])
         return say.off_point(found, own.passage)
 
-    def best_rival(self, statement: str, found: Found, as_of: date) -> tuple[Found, Alignment] | None:
+    def best_rival(self, statement: str, found: Found, as_of: date, *, search: bool) -> tuple[Found, Alignment] | None:
         rivals = (
             (other, self._weigher.align(statement, grounds))
-            for other in self._candidates(statement, found, as_of)
+            for other in (*self._neighbours(found, as_of), *(self._hits(statement, found, as_of) if search else ()))
             if _ref_of(other) != _ref_of(found) and (grounds := self._grounds.of(other, as_of)).cited
         )
         return max(rivals, key=lambda rival: density(rival[1]), default=None)
 
-    def _candidates(self, statement: str, found: Found, as_of: date) -> Iterator[Found]:
-        """Sources of the same kind that search finds, and the articles next to the one cited."""
-        search, query = self._get_searcher().search, statement[-_LONGEST_QUERY:]
-        if isinstance(found, FoundDecision):
-            hits = search(query, as_of=as_of, kind="decision", k=_HITS)
-            decisions = (self._corpus.decision(hit.source_id) for hit in hits if not hit.warning)
-            yield from (FoundDecision(decision) for decision in decisions if decision)
-            return
-        numbers = self._corpus.article_numbers(found.law)
-        at = numbers.index(found.article.number) if found.article.number in numbers else 0
-        places = [(found.law.id, number) for number in numbers[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]]
-        for hit in search(f"{found.ref.law} {query}", as_of=as_of, kind="statute", k=_HITS):
-            if isinstance(hit.ref, StatuteRef) and hit.ref.article and not hit.warning:
-                places.append((hit.source_id, hit.ref.article))
-        yield from filter(None, (self._article(*place, as_of) for place in dict.fromkeys(places)))
+    def _neighbours(self, found: Found, as_of: date) -> Iterator[Found]:
+        if isinstance(found, FoundArticle):
+            numbers = self._corpus.article_numbers(found.law)
+            at = numbers.index(found.article.number) if found.article.number in numbers else 0
+            near = numbers[max(0, at - _NEIGHBOURS) : at + _NEIGHBOURS + 1]
+            ids = (source_id(StatuteRef(found.ref.law, number), found.law.id) for number in near)
+            yield from filter(None, (found_at(self._corpus, each, as_of) for each in ids))
 
-    def _article(self, law_id: str, number: Numbered, as_of: date) -> FoundArticle | None:
-        law = self._corpus.law(law_id)
-        provision = law and self._corpus.provision(law, number, as_of)
-        if not (law and isinstance(provision, InForce)):
-            return None
-        return FoundArticle(StatuteRef(provision.version.name, number), law, provision.version, provision.article)
+    def _hits(self, statement: str, found: Found, as_of: date) -> Iterator[Found]:
+        """Sources of the same kind, less those that were overruled or struck down."""
+        search, query = self._get_searcher().search, statement[-_LONGEST_QUERY:]
+        if isinstance(found, FoundArticle):
+            hits = search(f"{found.ref.law} {query}", as_of=as_of, kind="statute", k=_HITS)
+        else:
+            hits = search(query, as_of=as_of, kind="decision", k=_HITS)
+        sources = (found_at(self._corpus, source_id(hit.ref, hit.source_id), as_of) for hit in hits if not hit.warning)
+        return filter(None, sources)
 
     def _align(self, own: Weighing, grounds: Grounds) -> Alignment:
         return self._weigher.align(own.alignment.statement, grounds)

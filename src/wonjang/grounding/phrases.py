@@ -82,17 +82,17 @@ _CONDITIONS = re.compile(
 )
 _AUXILIARY = re.compile(r"[하한할합함했되된됩]|무방|좋|괜찮")
 _ASSERTS = re.compile(
-    r"(?:며|지만|므로|[하이]되|(?:[으하되]|[것칙]이)나|는데|[는인]바|[있없]고|아니고|[이니]어서|사례)$"
+    r"(?:며|지만|므로|[하이]되|(?:[으하되]|(?:것|원칙)이)나|는데|[는인]바|[있없]고|아니고|[이니]어서|사례)$"
 )
 _ASSERTS_BEFORE_COMMA = re.compile(r"(?:(?<![다라])고|[어아여해]서|뿐|으로서?|이나)$")
 _ASSERTS_AT_STOP = re.compile(r"(?:(?<![보마])다|요|[함음임됨])$")
 # A denial that belongs to the words before it, and not to the predicate of the phrase: 정당한 이유 없는 해고.
 _INNER_DENIAL = re.compile(
-    r"(?:없[는어이]|않[은는던아고]|아닌|아니[한라고]|아니하[는여고]|못[한하][는여]?|제외[한하]고?는?|빼고는?|뺀|어려운|위법한)$"
+    r"(?:없[는어이]|않[은는던아고]|아닌|아니[한라고]|아니하[는여고]|못[한하][는여]?|제외[한하]고?는?|빼고는?|뺀|어려운)$"
 )
 # A denial reaches through these to the noun before: 청구할 권리가 없다.
 _TRANSPARENT = frozenset(
-    "권리 의무 자격 여지 인정 원심 판결 수긍 선택 재량 자유 범위 무효 부적법 위법 부족 원심판결 정당 단정 부정 파기".split()  # noqa: SIM905
+    "권리 의무 자격 여지 인정 원심 판결 수긍 선택 재량 자유 범위 무효 부적법 부족 원심판결 정당 단정 부정 파기".split()  # noqa: SIM905
 )
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.grounds import Flaw, Objection
 from wonjang.grounding.phrases import Mood
-from wonjang.grounding.quantities import Bound, Quantity, Unit, read_quantities
+from wonjang.grounding.quantities import PERIODS, Bound, Quantity, Unit, read_quantities
 from wonjang.grounding.words import Term
 
 _SANCTION = "징역|금고|벌금|과태료|자격정지|과징금|구류|과료"
@@ -19,12 +19,14 @@ _SANCTION_AFTER = re.compile(
 _SANCTION_BEFORE = re.compile(rf"({_SANCTION})형?[은는이]? ?(?:최[대고소] ?)?$")
 _DEADLINE = re.compile(r"[이가을를]? ?(?:지나|지난|경과|전까지|전에|마다|까지|안[에으 ])")
 _HAPPENED = re.compile(r"[었았했였셨됐렸냈졌]|[이]?라면|인 경우|사안")
+_STATES_RULE = re.compile(r"간 (?:\S+ )?\S+지 (?:않|아니)")
 _DESCRIBES = re.compile(r"짜리|째|인 |이라면|라면")
 _PLAIN_BOUND = re.compile(r" ?(이상|초과|이하|미만|이내)|[을를] (초과)(?=하는|한 )")
+_COUNTED_FROM = re.compile("부터")
 _BREAK = re.compile(r", |다\. |또는|거나|$")
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
-_LEAD, _TRAIL = 70, 16  # characters around a figure that say what it is the figure of
-_OTHER_EVENT, _SURELY_OTHER_EVENT = 0.5, 1.2
+_LEAD, _ANCHOR, _TRAIL = 70, 24, 16  # characters around a figure that say what it is the figure of
+_OTHER_EVENT, _SURELY_OTHER_EVENT = 0.6, 1.8
 
 
 class Figure(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Figure(Struct, frozen=True):
 class Figures(Struct, frozen=True):
     objections: tuple[Objection, ...] = ()
     confirmed: int = 0
+    unanchored: bool = False  # a period is counted from something that the source does not count it from
     facts: int = 0  # figures of the case at hand, which the source need not have
 
 
@@ -69,27 +72,30 @@ def compare_figures(alignment: Alignment) -> Figures:
     cited = [figure for text in grounds.passages for figure in figures_in(text)]
     leaned_on = {figure.quantity.amount for claim in grounds.leaned_on for figure in figures_in(claim.text)}
     amounts = {figure.quantity.amount for figure in said}
-    facts = [figure for figure in said if _is_fact(figure, alignment)]
+    facts = [figure for figure in said if _is_fact(figure, cited, alignment)]
     objections: list[Objection] = []
-    confirmed = 0
+    confirmed, unanchored = 0, False
     for figure in said:
         like = [other for other in cited if other.answers(figure)]
         unused = [other for other in like if other.quantity.amount not in amounts]
         if same := [other for other in cited if other.quantity.amount == figure.quantity.amount]:
             confirmed += 1
+            counted = [other for other in same if _COUNTED_FROM.search(other.text, *other.context)]
+            if counted and _COUNTED_FROM.search(figure.text, *figure.context):
+                unanchored |= max(_anchored(figure, other, alignment) for other in counted) < 0.4
             objections += _misapplied(figure, same, like, alignment) if figure not in facts else ()
         elif figure in facts or _follows_from(figure, facts):
             objections += _outside_limits(figure, unused, alignment)
         elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):
             objections.append(_absent(figure, unused, like, alignment))
-    return Figures(tuple(objections), confirmed, len(facts))
+    return Figures(tuple(objections), confirmed, unanchored, len(facts))
 
 
 def _is_limit(figure: Figure) -> bool:
     return bool(figure.quantity.bound or _DEADLINE.match(figure.text, figure.quantity.span[1]))
 
 
-def _is_fact(figure: Figure, alignment: Alignment) -> bool:
+def _is_fact(figure: Figure, cited: list[Figure], alignment: Alignment) -> bool:
     """A figure of the case at hand, as in "3년째 일했다면". A condition in the present tense states the rule itself."""
     start, end = figure.quantity.span
     phrase = next((phrase for phrase in alignment.phrases if phrase.span[1] >= end), None)
@@ -98,7 +104,9 @@ def _is_fact(figure: Figure, alignment: Alignment) -> bool:
     if _DESCRIBES.match(figure.text, end):
         return True
     supposed = phrase.mood in (Mood.CONDITION, Mood.CONCESSION)
-    return supposed and bool(_HAPPENED.search(figure.text, start, phrase.span[1]))
+    unrivalled = not _is_limit(figure) and not any(other.answers(figure) for other in cited)
+    happened = _HAPPENED.search(figure.text, start, phrase.span[1]) and not _STATES_RULE.match(figure.text, end)
+    return supposed and bool(happened or (unrivalled and figure.quantity.unit not in PERIODS))
 
 
 def _follows_from(figure: Figure, facts: list[Figure]) -> bool:
@@ -130,11 +138,20 @@ def _terms_near(figure: Figure, alignment: Alignment) -> list[Term]:
     )
 
 
+def _anchored(figure: Figure, other: Figure, alignment: Alignment) -> float:
+    """How far the words just before the two figures are the same."""
+    before = [word for word in alignment.words if figure.context[0] <= word.span[0] < figure.quantity.span[0]][-2:]
+    start = other.quantity.span[0]
+    return alignment.share(
+        [term for word in before for term in word.terms], other.text[max(other.context[0], start - _ANCHOR) : start]
+    )
+
+
 def _affinity(figure: Figure, other: Figure, alignment: Alignment) -> float:
     """How well the words around a figure of the source, and its whole passage, match those of the statement."""
     paired = bool(figure.follows and other.follows and figure.follows.amount == other.follows.amount)
     near = alignment.found(_terms_near(figure, alignment), other.text[slice(*other.context)])
-    return near + alignment.found(alignment.terms, other.text) + 2 * paired
+    return near + alignment.found(alignment.terms, other.text) + 2 * (paired + _anchored(figure, other, alignment))
 
 
 def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment: Alignment) -> Objection:
@@ -164,7 +181,10 @@ def _misapplied(figure: Figure, same: list[Figure], like: list[Figure], alignmen
         stated_too = meant.quantity.amount in stated
         if other_sanction or lead >= (_SURELY_OTHER_EVENT if stated_too else _OTHER_EVENT):
             alike = meant.quantity.bound == own.quantity.bound
-            firm = other_sanction or (lead >= _SURELY_OTHER_EVENT and alike and not stated_too)
+            told_apart = any(
+                alignment.credit(term, own.text) > alignment.credit(term, meant.text) for term in alignment.terms
+            )
+            firm = other_sanction or (lead >= _SURELY_OTHER_EVENT and alike and not stated_too and not told_apart)
             yield Objection(Flaw.QUANTITY, firm, figure.quantity.written, meant.quantity.written, meant.text)
             return
     bounds = {figure.quantity.bound, own.quantity.bound}

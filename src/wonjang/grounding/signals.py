@@ -3,13 +3,15 @@
 import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.lexicon import CONSEQUENCES
+from wonjang.grounding.party_rule import Parties
 from wonjang.grounding.phrases import Mood, Phrase
 from wonjang.grounding.quantity_rule import Figures
 from wonjang.grounding.stance import Stance
-from wonjang.grounding.stance_rule import Stances
+from wonjang.grounding.stance_rule import Stances, turned_verbs
 from wonjang.grounding.term_rule import Swaps
 from wonjang.grounding.words import Term
 
@@ -26,7 +28,7 @@ _SWEEPING = {
         ("all", r"전액|전부|모든|일체|빠짐없이|전혀", r"전액|전부|모든|모두|일체|전체|전원|포괄|제반"),
         (
             "enough",
-            r"기만 [하해]|만 (?:\S+ ){0,2}\S+면|만으로(?!는)|사실 하나로|면 [되된됩]|면 충분",
+            r"기만 [하해]|(?<![지\d천백])만 (?!원)(?:\S+ ){0,2}\S+면|만으로(?!는)|사실 하나로|면 충분",
             r"만으로|만 하면|자체로|충분|족하",
         ),
         (
@@ -35,7 +37,7 @@ _SWEEPING = {
             r"한하|한한|한정|만을|만이|에만|로만|게만|뿐|불과|비로소|그치|[어여아]야 (?!한)",
         ),
         ("even", r"(?<![날때전일년월시])까지(?:도)? |[은는] 물론", r"까지|외에|뿐|물론"),
-        ("free", r"선택|재량|자유롭|스스로|마음대로|알아서|직권|직접", r"선택|재량|자유|스스로|임의|직권|직접"),
+        ("free", r"선택|재량|자유롭|스스로|마음대로|알아서|직권", r"선택|재량|자유|스스로|임의|직권|직접"),
         ("instead", r"[이가] 아니라|[와과] 달리", r"아니|않|없|달리|불구"),
         (
             "regardless",
@@ -48,9 +50,14 @@ _SWEEPING = {
 _QUALIFIED = re.compile(r"원칙|[없않]는 한|아닌 한|예외(?! 없)|제외하[고면]|빼[고면]|다만|특별한 사정")
 _HAS_EXCEPTION = re.compile(r"원칙|없는 한|아니하는 한|다만|단,|그러나|제외|특별한 사")
 _CONCEDED = re.compile(r"라도|[어아여]도 |에도 |데도 |불[구문]|[관계상]없이|없이도|여부|만으로|다고 하여")
+_INCLUDES = re.compile(r"도 |포함")
+_EXCEPTS = re.compile(r"다만|제외|그러나")
+_BACKWARDS, _FORWARDS = 12, 60  # characters
 
 
-def signals(alignment: Alignment, figures: Figures, swaps: Swaps, stances: Stances) -> dict[str, float]:
+def signals(
+    alignment: Alignment, figures: Figures, swaps: Swaps, parties: Parties, stances: Stances
+) -> dict[str, float]:
     near = " ".join(alignment.closest)
     return {
         **coverage(alignment),
@@ -73,6 +80,11 @@ def signals(alignment: Alignment, figures: Figures, swaps: Swaps, stances: Stanc
         "loose_swap": min(swaps.loose, 2),
         "displaced_party": min(swaps.displaced, 1),
         "replaced": swaps.replaced,
+        "recast": min(parties.recast, 2),
+        "other_agent": parties.other_agent,
+        "figure_unanchored": figures.unanchored,
+        "ruling_used": stances.used,
+        "turned_verb": len(list(turned_verbs(alignment))) == 1,
     }
 
 
@@ -130,11 +142,20 @@ def _additions(alignment: Alignment) -> dict[str, float]:
         for p in each.phrases
         if p.mood is Mood.ASSERTION and p.head.terms
     ]
+    here = " ".join(
+        (alignment.grounds.heading, alignment.closest[0], *(claim.text for claim in alignment.grounds.leaned_on))
+    )
+    imported = [
+        term for term in alignment.terms if term.legal and term.text not in new and not alignment.credit(term, here)
+    ]
+    last = [term for term in alignment.terms if term.legal][-3:]
     strongest = max((term.fidelity for term in asserted), default=0.0)
     return {
         "added": math.log1p(sum(term.fidelity for term in alignment.terms if term.text in new)),
         "added_asserted": math.log1p(math.fsum(term.fidelity for term in asserted)),
         "added_strongest": strongest,
+        "added_here": math.log1p(math.fsum(term.fidelity for term in imported)),
+        "added_last": sum(term.fidelity for term in last if not alignment.credit(term, here)),
         "added_to_copy": max(0.0, alignment.copied - 0.4) * strongest,
         "added_consequence": min(2, sum(term.text in CONSEQUENCES for term in asserted)),
         "added_listed": min(2, sum(term.text in alignment.vocabulary.listed for term in asserted)),
@@ -157,7 +178,27 @@ def _order(alignment: Alignment) -> dict[str, float]:
     return {
         "scattered": sum(context < 0.3 for context in contexts) / (len(contexts) + 2),
         "unmatched_tail": math.log1p(tail),
+        "last_context": min(2.0, sum(contexts[-3:]) / 3),
+        "spliced": _spliced(alignment) / (len(contexts) + 3),
+        "also": any(
+            word.ending == "도"
+            and not any(_INCLUDES.search(echo.passage, echo.word.span[0], echo.word.span[1] + 14) for echo in echoes)
+            for word, echoes in zip(alignment.words, alignment.echoes, strict=True)
+            if echoes
+            and any(
+                echo.word.stance.denies or _EXCEPTS.search(echo.passage, 0, echo.word.span[1] + 8) for echo in echoes
+            )
+        ),
     }
+
+
+def _spliced(alignment: Alignment) -> int:
+    """Places where the statement leaves one sentence or branch of the source for another, or turns back."""
+    places = [max(echoes, key=lambda echo: echo.context) for echoes in alignment.echoes if echoes]
+    return sum(
+        one.passage != other.passage or not -_BACKWARDS < other.word.span[0] - one.word.span[0] < _FORWARDS
+        for one, other in pairwise(places)
+    )
 
 
 def _conditions(alignment: Alignment) -> dict[str, float]:

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.alignment import Alignment, Echo
 from wonjang.grounding.grounds import Flaw, Objection
-from wonjang.grounding.phrases import Mood, Phrase, Reading
+from wonjang.grounding.phrases import Mood, Phrase, Reading, Word
 from wonjang.grounding.stance import Stance, opposed, shifted
 from wonjang.grounding.words import COGNATE, Term
 
@@ -18,7 +18,8 @@ _SAME_AGAIN = re.compile(r"같다$|마찬가지|다르지 않|달리 볼 것[이
 _RESTRICTS = re.compile(
     r"한하여|한정|에만|만을|만이|야만|[어아여해]야 (?![하한합])|않으면|아니하면|아니면|없으면|아니고는|외에는|제외하고|빼고|뿐|만으로|다고 [하해]"
 )
-_HEAD_WEIGHT = 0.35
+_VERB = re.compile("[하한할함합해했되된될됨됩]")
+_HEAD_WEIGHT, _COPY = 0.35, 0.7
 _DOUBTFUL_GAP, _SURE_GAP, _SURE_MATCH = 0.45, 0.6, 1.0
 
 
@@ -40,6 +41,7 @@ class Stances(Struct, frozen=True):
     modality_gap: float
     telling_gap: float  # the same, by the words that only some of the rulings have
     agreement: float  # the match of the least well matched assertion with a ruling that it agrees with
+    used: float  # how much of the best matched ruling the statement has
     unheard: frozenset[Stance]  # those of the statement that no ruling takes
 
 
@@ -62,8 +64,11 @@ def compare_stances(alignment: Alignment) -> Stances:
             flaw = Flaw.POLARITY if opposed(said, ruling.stance) else Flaw.MODALITY
             gap = score - agreements[-1]
             gaps[flaw] = max(gaps[flaw], gap)
+            last = phrase is alignment.assertions[-1] and not phrase.text.endswith(("것입니다", "것이다"))
             if gap >= _DOUBTFUL_GAP and _same_head(phrase, ruling, alignment):
-                firm = score >= _SURE_MATCH and gap >= _SURE_GAP and _is_sure(phrase, ruling, rulings, alignment)
+                firm = (
+                    last and score >= _SURE_MATCH and gap >= _SURE_GAP and _is_sure(phrase, ruling, rulings, alignment)
+                )
                 written = _predicate(phrase, alignment.statement)
                 objections.append(
                     Objection(flaw, firm, written, _predicate(ruling.phrase, ruling.passage), ruling.passage)
@@ -74,7 +79,38 @@ def compare_stances(alignment: Alignment) -> Stances:
         gaps[Flaw.MODALITY],
         max(telling, default=0.0),
         min(agreements, default=0.5),
+        _used(rulings[overall.index(max(overall))], alignment) if rulings else 0.5,
         frozenset(unheard),
+    )
+
+
+def turned_verbs(alignment: Alignment) -> Iterator[tuple[Word, Echo]]:
+    """Verbs that the statement denies and the source affirms in the same setting, or the reverse."""
+    for word, echoes in zip(alignment.words, alignment.echoes, strict=True):
+        verbs = [echo for echo in echoes if _VERB.match(echo.word.ending)] if _VERB.match(word.ending) else ()
+        if verbs:
+            best = max(verbs, key=lambda echo: echo.context + 0.7 * (echo.word.stance.denies == word.stance.denies))
+            if best.word.stance.denies != word.stance.denies:
+                yield word, best
+
+
+def turned_conditions(alignment: Alignment) -> Iterator[Objection]:
+    """A copy in which one verb is turned. With two, it may be the converse: 하지 않으면 잃는다, 하면 잃지 않는다."""
+    turned = list(turned_verbs(alignment)) if alignment.copied >= _COPY else ()
+    if len(turned) == 1 and turned[0][1].context >= 1:
+        word, echo = turned[0]
+        yield Objection(
+            Flaw.POLARITY,
+            False,
+            _with_denial(word, alignment.statement),
+            _with_denial(echo.word, echo.passage),
+            echo.passage,
+        )
+
+
+def _with_denial(word: Word, text: str) -> str:
+    return " ".join(
+        text[word.span[0] :].split()[: 1 + word.stance.denies + ("수 " in text[word.span[1] : word.span[1] + 3])]
     )
 
 
@@ -100,6 +136,11 @@ def _rulings(reading: Reading) -> tuple[Ruling, ...]:
     ):
         rulings += [_lifted(rule, aside.text) for rule in rulings if aside.text in rule.text][:1]
     return tuple(rulings)
+
+
+def _used(ruling: Ruling, alignment: Alignment) -> float:
+    terms = ruling.phrase.terms[-8:]
+    return sum(term.weight for term in terms if alignment.repeats(term)) / (sum(term.weight for term in terms) or 1)
 
 
 def _lifted(rule: Ruling, exception: str) -> Ruling:

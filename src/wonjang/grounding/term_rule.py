@@ -1,4 +1,4 @@
-"""A party or a legal term written in place of the one that the source has."""
+"""A legal term or a name written in place of the one that the source has."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,11 @@ from msgspec import Struct
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.grounds import Flaw, Objection
 from wonjang.grounding.lexicon import GENERIC, KINDS
+from wonjang.grounding.party_rule import case_of
 from wonjang.grounding.phrases import Mood, Word
+from wonjang.grounding.stance import stance_of
 from wonjang.grounding.words import COGNATE, Vocabulary
 
-_ROLES = re.compile(r"(?P<agent>[은는이가]$|께서)|(?P<recipient>에게$|에게는|한테$|으?로부터$)|(?P<object>[을를]$)")
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
 _NEIGHBOURS = 2
 _SURE_SLOT, _LIKELY_SLOT = 2, 1
@@ -35,7 +36,7 @@ class _Slot(Struct, frozen=True):
 
 
 def compare_terms(alignment: Alignment) -> Swaps:
-    objections, loose, displaced = [*_exchanged_roles(alignment), *_other_names(alignment)], 0, 0
+    objections, loose, displaced = [*_other_names(alignment)], 0, 0
     vocabulary = alignment.vocabulary
     for index, word in enumerate(alignment.words):
         term = _contrast_in(word, vocabulary)
@@ -56,7 +57,7 @@ def compare_terms(alignment: Alignment) -> Swaps:
         elif slot.likeness < _LIKELY_SLOT or _has(
             f"{alignment.grounds.heading} {alignment.closest[0]}", term, vocabulary
         ):
-            loose += 1
+            loose += not _has(alignment.cited_text, term, vocabulary) or slot.likeness >= _SURE_SLOT
         else:
             firm = slot.likeness >= _SURE_SLOT and _is_sure(word, slot.word, term, alignment)
             rival = _contrast_in(slot.word, vocabulary)
@@ -84,13 +85,8 @@ def _has(text: str, term: str, vocabulary: Vocabulary) -> bool:
     )
 
 
-def _role(word: Word) -> str | None:
-    role = _ROLES.match(word.ending)
-    return role.lastgroup if role else None
-
-
 def _slot(index: int, words: Sequence[Word], place: int, passage: str, alignment: Alignment) -> _Slot:
-    likeness = 0.5 if _role(words[place]) and _role(words[place]) == _role(alignment.words[index]) else 0.0
+    likeness = 0.5 if case_of(words[place]) and case_of(words[place]) == case_of(alignment.words[index]) else 0.0
     for ours, theirs in (
         (alignment.words[max(0, index - _NEIGHBOURS) : index], words[max(0, place - _NEIGHBOURS) : place]),
         (alignment.words[index + 1 : index + 1 + _NEIGHBOURS], words[place + 1 : place + 1 + _NEIGHBOURS]),
@@ -116,7 +112,12 @@ def _is_sure(word: Word, other: Word, term: str, alignment: Alignment) -> bool:
     """Denying the opposite term, or naming it in a condition, may well be right."""
     spoken_of = _has(alignment.cited_text, term, alignment.vocabulary)
     asserted = word.mood is Mood.ASSERTION or alignment.fit > 0.85
-    return asserted and not spoken_of and word.stance.denies == other.stance.denies and alignment.fit >= _ON_SUBJECT
+    return asserted and not spoken_of and _denied(word) == _denied(other) and alignment.fit >= _ON_SUBJECT
+
+
+def _denied(word: Word) -> bool:
+    """Apart from any denial that the term itself makes, as 무효 does."""
+    return word.stance.denies != stance_of(word.text[: len(word.stem) + 1]).denies
 
 
 @lru_cache(50_000)
@@ -178,24 +179,3 @@ def _replacements(alignment: Alignment) -> Iterator[tuple[float, Objection | Non
             changed = slot.likeness >= 2 and slot.word.ending == word.ending and alignment.copied >= 0.8
             objection = Objection(Flaw.TERM, False, word.stem, slot.word.stem, reading.text) if changed else None
             yield slot.likeness * max(term.fidelity for term in new) / 3, objection
-
-
-def _parties(words: list[Word], role: str, vocabulary: Vocabulary) -> dict[str, Word]:
-    return {vocabulary.spellings.get(word.stem, (word.stem,))[0]: word for word in words if _role(word) == role}
-
-
-def _exchanged_roles(alignment: Alignment) -> Iterator[Objection]:
-    """A does it to B, where the source has B do it to A."""
-    vocabulary, reading = alignment.vocabulary, alignment.readings[0]
-    agents, source_agents = (_parties(words, "agent", vocabulary) for words in (alignment.words, reading.words))
-    for role in ("recipient", "object"):
-        others, source_others = (_parties(words, role, vocabulary) for words in (alignment.words, reading.words))
-        demoted = [party for party in others if party in source_agents and party not in source_others]
-        promoted = [party for party in agents if party in source_others and party not in source_agents]
-        if demoted and promoted and (role == "recipient" or demoted[0] in vocabulary.contrasts.get(promoted[0], ())):
-            said = alignment.assertions[-1].head
-            heads = (phrase.head for phrase in reading.phrases if phrase.mood is Mood.ASSERTION)
-            firm = (
-                any(head.terms == said.terms and head.stance is said.stance for head in heads) and "받" not in said.text
-            )
-            yield Objection(Flaw.TERM, firm, agents[promoted[0]].stem, source_agents[demoted[0]].stem, reading.text)

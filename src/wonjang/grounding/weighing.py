@@ -9,12 +9,13 @@ from wonjang.errors import ModelError
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.judge import Judge
+from wonjang.grounding.party_rule import compare_parties
 from wonjang.grounding.phrases import Reading
-from wonjang.grounding.quantity_rule import compare_figures
+from wonjang.grounding.quantity_rule import compare_figures, figures_in
 from wonjang.grounding.quotation_rule import compare_quotations
 from wonjang.grounding.score import Logistic, log_odds_of, probability_of
 from wonjang.grounding.signals import signals
-from wonjang.grounding.stance_rule import compare_stances
+from wonjang.grounding.stance_rule import compare_stances, turned_conditions
 from wonjang.grounding.term_rule import compare_terms
 from wonjang.grounding.words import Vocabulary, letters
 
@@ -53,8 +54,14 @@ class Weigher:
         if passage := alignment.grounds.verbatim.get(letters(wording)):
             return Weighing(alignment, (), 1.0, True, passage, 1.0)
         figures, swaps, stances = compare_figures(alignment), compare_terms(alignment), compare_stances(alignment)
-        found = (*compare_quotations(wording, alignment), *figures.objections, *swaps.objections, *stances.objections)
-        measured = signals(alignment, figures, swaps, stances)
+        parties = compare_parties(alignment)
+        found = (
+            *compare_quotations(wording, alignment),
+            *figures.objections,
+            *(swaps.objections or parties.objections),
+            *(stances.objections or turned_conditions(alignment)),
+        )
+        measured = signals(alignment, figures, swaps, parties, stances)
         score = self._support.probability(measured)
         supported = score >= self._support.enough and not found and _has_substance(alignment)
         objections = tuple(dict.fromkeys(found))
@@ -86,4 +93,4 @@ class Weigher:
 
 def _has_substance(alignment: Alignment) -> bool:
     shared = sum(alignment.credit(term, alignment.cited_text) > 0 for term in alignment.terms)
-    return alignment.fit >= LEAST_FIT and shared >= _LEAST_TERMS
+    return alignment.fit >= LEAST_FIT and shared + len(figures_in(alignment.statement)) >= _LEAST_TERMS

@@ -23,10 +23,9 @@ def from_the_title(request):
 
 
 def test_an_evaluation_leaves_nothing_in_the_review_queue_or_the_log(office):
-    before = list(office.desk.log.export(office.person))
     assert figures(office, read_cases(SAMPLE))["abstained_unanswerable"] == 1
     assert office.desk.decisions(office.person) == []
-    assert list(office.desk.log.export(office.person)) == before
+    assert [json.loads(line)["seq"] for line in office.desk.log.export(office.person)] == [0]  # the checkpoint alone
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import pytest
 from tests.corpus.invented import LIBRARY, LONGER_LOANS, commit, decision, enacted, git, write
 from wonjang import Wonjang
 from wonjang.cli.main import main
-from wonjang.corpus import sources
+from wonjang.corpus import sources, writer
 from wonjang.errors import NoCorpusError, NotFoundError, SourceError
 from wonjang.law.refs import CaseNumber
 
@@ -68,6 +68,13 @@ def test_the_version_depends_on_the_content_alone(tmp_path):
     other.add(new, old)
     assert one.status() == other.status() != before
     assert one.status().date == date(2022, 1, 4)
+
+
+def test_one_late_file_does_not_make_a_whole_corpus_recent(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "_WHOLE_BODY_OF_LAW", 2)
+    next_week = enacted({1: "공원을 둔다."}, 101, "2020-01-09", name="가상공원법", law_id="990002")
+    Wonjang().library.add(write(tmp_path / "law", {"1.md": LIBRARY, "2.md": next_week, "3.md": LONGER_LOANS}))
+    assert Wonjang().library.status().date == date(2020, 1, 9)
 
 
 def test_a_repository_gives_every_version_in_its_history(tmp_path):

@@ -10,8 +10,6 @@ from tests.corpus.invented import LIBRARY, LONGER_LOANS, amended, decision, enac
 from tests.corpus.service import BOT_CHECK, HANG_UP, KEY, NO_RECORD, NOTICE, REJECTED, STALL, as_xml, digits, law_reply
 from wonjang import Wonjang
 from wonjang.cli.main import main
-from wonjang.corpus.importer import add_records
-from wonjang.corpus.lawgokr.fetching import RuleOn, fetch
 from wonjang.corpus.lawgokr.queries import last_words
 from wonjang.errors import InputError, SetupError, SourceError
 from wonjang.law.dates import today_in_korea
@@ -326,6 +324,12 @@ def test_a_sync_that_missed_an_act_is_dated_before_it_and_is_finished_by_the_nex
     assert office.library.status().date == TODAY
 
 
+def test_records_that_always_fail_do_not_stop_a_sync(office, service, recent):
+    service.failing = lambda query: query.get("MST") == "990001200" and (500, b"")
+    imported = office.library.sync(only="api")
+    assert (imported.versions, imported.decisions, len(imported.skipped)) == (1, 2, 2)
+
+
 def test_a_sync_stops_at_a_bot_check(office, service, recent):
     service.failing = lambda query: "MST" in query and BOT_CHECK
     imported = office.library.sync(only="api")
@@ -354,12 +358,9 @@ def test_real_replies(office, service, replies):
     for target, serial in (("detc", "45854"), ("expc", "328843"), ("admrul", "2100000271542"), ("prec", "622257")):
         service.records[target, serial] = replies[f"xml/{target}_detail.xml"]
     service.decide(622257, "2025두30615", holding=None)
-    # Until it is held, a name like this reads as that of a company's own rules.
-    rule = fetch(office.library.client, RuleOn("국세상담센터 기본운영규정", TODAY), office.corpus, TODAY)
-    add_records(office.library.folder, rule, "법제처", index=False)
     report = office.check(
         "「국세기본법」 제2조 제1호 가목, 헌법재판소 2015. 4. 30. 선고 2011헌바177 결정, 대법원 2026. 5. 20. 선고 2025두30615 판결, "
-        "「국세상담센터 기본운영규정」 제3조 제2항, 법제처 20-0359 해석례",
+        "「국세상담센터 기본운영규정」(국세청훈령 제9호) 제3조 제2항, 법제처 20-0359 해석례",
         as_of="2026-08-20",
         support=False,
         online=True,

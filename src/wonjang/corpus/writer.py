@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import assert_never
 
@@ -34,6 +34,7 @@ from wonjang.law.decisions import Decision
 # legalize-kr's first converter, whose files have no 첨부파일 key, dropped 가지번호 and at times put one version's text
 # under another's number. So any later copy is fuller, and next one with more distinct articles, whatever its length.
 _WEIGHT_OF_THE_LAYOUT, _WEIGHT_OF_AN_ARTICLE = 2**52, 2**32
+_WHOLE_BODY_OF_LAW, _LATEST_ACTS, _LONGEST_PAUSE = 1000, 200, timedelta(days=30)
 _LAWS_PER_REPORT = 200
 _SUPERSEDED = "{}의 공식 자료가 있어, 이름이 같은 사본은 쓰지 않습니다."
 
@@ -251,7 +252,7 @@ class Writer:
             "SELECT count(*), total(id LIKE 'detc-%') FROM copies WHERE kind = 'decision'"
         ).fetchone()
         # Only national law dates the corpus: an office's own rules, saved yesterday, make it no more recent.
-        latest_law = self._latest(DATING)
+        latest_law = self._unbroken_until() if laws >= _WHOLE_BODY_OF_LAW else self._latest(DATING)
         latest_decision = self._latest("kind = 'decision'")
         status = CorpusStatus(
             # Nobody amends the sample, so it is never out of date.
@@ -269,6 +270,16 @@ class Writer:
         names = [name for (name,) in self._db.execute("SELECT DISTINCT name FROM versions ORDER BY name")]
         self._db.execute("DELETE FROM main.summary")
         self._db.execute("INSERT INTO main.summary VALUES (?, ?)", (pack(status), pack(names)))
+
+    def _unbroken_until(self) -> date | None:
+        """Acts are promulgated every week. A few files from after a longer pause do not make the rest recent."""
+        query = f"SELECT day, kind FROM copies WHERE {DATING} AND day <= ? ORDER BY day DESC LIMIT {_LATEST_ACTS}"
+        until = None
+        for written, kind in reversed(self._db.execute(query, (today_in_korea().isoformat(),)).fetchall()):
+            day = date.fromisoformat(written)
+            if until is None or kind == "synced" or day - until <= _LONGEST_PAUSE:
+                until = day
+        return until
 
     def _latest(self, condition: str) -> date | None:
         """A date in the future is a misprint."""

@@ -23,7 +23,9 @@ from wonjang.errors import DocumentError, SetupError, SourceError
 ROWS_PER_PAGE = 100
 # Each attempt's format, and the seconds to wait before it. One format has been down while the other worked.
 _ATTEMPTS = (("XML", 0), ("JSON", 1), ("XML", 3))
-_FAILURES_IN_AN_OUTAGE = 2
+_LIST, _RECORD = "lawSearch.do", "lawService.do"
+# In a row. A few records fail for ever, and must not stop each sync at the same place.
+_FAILURES_IN_AN_OUTAGE = {_LIST: 2, _RECORD: 10}
 _REST_AFTER_OUTAGE, _REST_AFTER_REFUSAL = 30, 600
 _LONGEST_RETRY_AFTER = 30
 _PAGE = re.compile(
@@ -77,7 +79,7 @@ class Client:
         seen, previous = 0, None
         for page in range(1, most_pages + 1):
             paging = {"target": target, "display": str(ROWS_PER_PAGE), "page": str(page)}
-            reply = self._ask("lawSearch.do", paging | query, root)
+            reply = self._ask(_LIST, paging | query, root)
             rows, total = (reply.nodes(name), reply.count("totalCnt")) if reply else ([], 1)
             if rows == previous or (not rows and seen < total):
                 break
@@ -91,7 +93,7 @@ class Client:
 
     def record(self, target: str, **query: str) -> Node | None:
         """None if the service says that it has no text under that identifier."""
-        return self._ask("lawService.do", {"target": target} | query, _SHAPES[target][2])
+        return self._ask(_RECORD, {"target": target} | query, _SHAPES[target][2])
 
     def _ask(self, path: str, query: Mapping[str, str], root: str) -> Node | None:
         if self.is_resting:
@@ -108,7 +110,7 @@ class Client:
             if failure.is_refusal:
                 break
         self._failures, self._cause = self._failures + 1, failure.cause.replace(self._key, "***")
-        if failure.is_refusal or self._failures >= _FAILURES_IN_AN_OUTAGE:
+        if failure.is_refusal or self._failures >= _FAILURES_IN_AN_OUTAGE[path]:
             self._resting_until = time.monotonic() + (_REST_AFTER_REFUSAL if failure.is_refusal else _REST_AFTER_OUTAGE)
         raise SourceError(self._cause)
 

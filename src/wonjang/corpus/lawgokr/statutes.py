@@ -72,15 +72,19 @@ def read_annexes(reply: Node) -> bytes:
             part,
             Numbered(unit.count("별표번호"), unit.count("별표가지번호")),
             html.unescape(unit.text("별표제목")),
-            f"{SITE}{link}"
-            if (link := unit.text("별표서식PDF파일링크") or unit.text("별표서식파일링크"))[:1] == "/"
-            else "",
+            _download(unit.text("별표서식PDF파일링크") or unit.text("별표서식파일링크")),
             "\n".join(unit.lines("별표내용")) if part is Part.ANNEX else "",
         )
         for unit in reply.node("별표").nodes("별표단위")
         if (part := ANNEX_PARTS.get(unit.text("별표구분")))
     ]
     return msgspec.json.encode(annexes) if annexes else b""
+
+
+def _download(link: str) -> str:
+    """Only the file's number is kept, since a link in a reply can carry the key."""
+    file = re.search(r"flSeq=\d+", link)
+    return f"{SITE}/LSW/flDownload.do?{file[0]}" if file else ""
 
 
 def _read_units(units: list[Node]) -> tuple[list[tuple[Numbered, bytes]], list[tuple[int, str]], list[tuple[int, str]]]:

@@ -30,7 +30,7 @@ from wonjang.settings import load_settings
 FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 500
-LEAK = 0.03  # of faulty paraphrases, that the support score may pass
+LEAK = 0.05  # of faulty paraphrases, that the support score may pass
 FALSE_ALARM = 0.005  # of sound paraphrases, that may be called off point
 MISSED_SUSPECTS = 0.25  # of sources about something else, for which search is not asked
 
@@ -38,7 +38,17 @@ MISSED_SUSPECTS = 0.25  # of sources about something else, for which search is n
 SPEAKS_FOR = {
     *("fit", "fit_passage", "fit_asserted", "fit_conclusion", "fit_conclusion_passage", "fit_weakest", "shared"),
     *("passage_used", "same_outcome", "agreement", "figure_confirmed", "keeps_exception", "turned_both", "linked"),
-    *("figure_of_facts", "ruling_used", "last_context", "neutral", "contradiction"),
+    *(
+        "figure_of_facts",
+        "head_echoed",
+        "denies_too",
+        "concedes_too",
+        "length",
+        "ruling_used",
+        "last_context",
+        "neutral",
+        "contradiction",
+    ),
 }
 EITHER_WAY = {"decision", "fit_elsewhere"}
 
@@ -113,9 +123,9 @@ class Trainer:
         sound = [example for example in self.written if example.label == SOUND]
         parts = (
             (self.written, 1.0),
-            (courts, 0.4),
-            ([fault for example in (*sound, *courts) for fault in altered(example, chance)], 0.4),
-            ([misplaced(self.corpus, example, chance) for example in sound], 0.5),
+            (courts, 0.2),
+            ([fault for example in (*sound, *courts) for fault in altered(example, chance)], 0.2),
+            ([misplaced(self.corpus, example, chance) for example in sound], 0.3),
         )
         return [
             Row(

@@ -93,7 +93,10 @@ class Alignment:
         texts = self.grounds.passages
         if len(texts) < 2:
             return texts
-        return sorted(texts, key=lambda text: len(text) / 2000 - self.found(self.terms, text))[:CLOSEST]
+        first, *rest = sorted(texts, key=lambda text: len(text) / 2000 - self.found(self.terms, text))[: 2 * CLOSEST]
+        left = [term for term in self.terms if not self.credit(term, first)]
+        # After the likest come those that have what it lacks.
+        return [first, *sorted(rest, key=lambda text: -round(self.found(left, text)))[: CLOSEST - 1]]
 
     @cached_property
     def readings(self) -> list[Reading]:
@@ -119,4 +122,9 @@ class Alignment:
             for place in {place for form in forms for place in reading.places_of(form)}:
                 other = reading.words[place]
                 near = reading.text[max(0, other.span[0] - _NEAR) : other.span[1] + _NEAR]
-                yield Echo(other, reading.text, self.found(neighbours, near))
+                adjacent = (
+                    index > 0
+                    and place > 0
+                    and self.credit(self.words[index - 1].terms[-1], reading.words[place - 1].text)
+                )
+                yield Echo(other, reading.text, self.found(neighbours, near) + 0.7 * adjacent)

@@ -79,7 +79,8 @@ def decision_claims(decision: Decision) -> tuple[AtomicClaim, ...]:
     """The claims of the headnotes: the 판결요지, then the 판시사항. Check `minority` before quoting one as the holding."""
     issues = (
         AtomicClaim((" ".join(text.split()),), section=Section.ISSUE, point=point)
-        for point, text in _points(decision.issues)
+        for point, questions in _points(decision.issues)
+        for text in questions.split(" / ")
         if len(text.strip()) >= _SHORTEST_CLAIM
     )
     return (*_holding_claims(decision.holdings), *issues)

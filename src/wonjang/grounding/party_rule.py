@@ -16,9 +16,9 @@ _CASES = re.compile(
 )
 _PARTY = re.compile(
     r"(?:[^이하일임투출혼]자|[^원승확부요날시봉용]인|[^보주연시공등입가과현매신출당소영포저성확]장|장관|법관|기관|경찰관?|조사관|관찰관|등기관"
-    r"|[무업직합위리법의]원|[회검판의호변약]사|이사|[원사총의국협]회|회의|단체|조합|공단|[^신요]청|국가|정부|[업건]주|축주|주주|[원피]고|도지사|군수|교육감|재판소)$"
+    r"|[무업직합위리법의]원|[회검판호변약]사|이사|[원사총의국협]회|회의|단체|조합|공단|[^신요]청|국가|정부|[업건]주|축주|주주|[원피]고|도지사|군수|교육감|재판소)$"
 )
-_JOINS = re.compile(r"(?:이?나|[와과])? ?(?:[ㆍ·,]|또는|및)? ?")
+_JOINS = re.compile(r"(?:이?나|[와과]|[ㆍ·,]| 또는| 및)[^.]{0,16}")
 _EXCLUDES = re.compile(r"[이가] 아[닌니]")
 
 
@@ -62,16 +62,16 @@ def compare_parties(alignment: Alignment) -> Parties:
     cases = [
         (part, {other.case for other in theirs if _same(part.word, other.word, alignment)})
         for part in ours
-        if part.case
+        if part.case and not (part.case == "recipient" and "받" in alignment.statement[part.word.span[1] :][:30])
     ]
     recast = [(part, held) for part, held in cases if held - {None} and part.case not in held]
     objections = list(_exchanged(recast, alignment))
     other_agent = 0.0
     for said, source, passage in _other_agents(ours, alignment):
-        known = any(_same(said, other.word, alignment) for other in theirs)
+        known = said.stem in alignment.all_text
         other_agent = max(other_agent, 1.0 if known else 0.5)
         opposite = source.terms[-1].text in alignment.vocabulary.listed.get(said.terms[-1].text, ())
-        if (opposite or known) and alignment.copied >= 0.6 and not objections:
+        if (opposite or known) and alignment.copied >= 0.5 and not objections:
             objections.append(
                 Objection(Flaw.TERM, opposite and alignment.copied >= 0.85, said.text, source.text, passage)
             )
@@ -79,7 +79,8 @@ def compare_parties(alignment: Alignment) -> Parties:
 
 
 def _same(ours: Word, theirs: Word, alignment: Alignment) -> bool:
-    return alignment.credit(ours.terms[-1], theirs.text) >= COGNATE
+    terms = ours.terms if ours.stem.endswith("장관") else ours.terms[-1:]
+    return all(alignment.credit(term, theirs.text) >= COGNATE for term in terms)
 
 
 def _exchanged(recast: list[tuple[Part, set[str | None]]], alignment: Alignment) -> Iterator[Objection]:
@@ -95,14 +96,11 @@ def _exchanged(recast: list[tuple[Part, set[str | None]]], alignment: Alignment)
 
 
 def _agents(parts: tuple[Part, ...], text: str, before: int) -> list[Word]:
-    """Those of the sentence that may do what is said at that place: the nearest, and any that it is about."""
+    """Those that may do what is said at that place, the likeliest last."""
     opening = text.rfind("다. ", 0, before)
     agents = [part.word for part in parts if part.case == "agent" and opening < part.word.span[0] < before]
-    return [
-        word
-        for word in agents
-        if word is agents[-1] or word.mood is Mood.ASSERTION or case_of(word) is None or word.ending[-1] in "은는"
-    ]
+    agents = [word for word in agents if word.mood is not Mood.FRAGMENT]
+    return sorted(agents, key=lambda word: word.ending.endswith(("은", "는", "도")))
 
 
 def _other_agents(ours: tuple[Part, ...], alignment: Alignment) -> Iterator[tuple[Word, Word, str]]:
@@ -111,7 +109,7 @@ def _other_agents(ours: tuple[Part, ...], alignment: Alignment) -> Iterator[tupl
         head = phrase.head
         agents = _agents(ours, alignment.statement, head.span[0]) if head.terms else ()
         echoes = alignment.echoes[alignment.words.index(head)] if agents else ()
-        if not echoes or not head.ending.startswith(("하", "한", "할", "해", "합")):
+        if not echoes or head.ending.startswith(("되", "된", "될", "됩", "받")):
             continue
         best = max(echo.context for echo in echoes)
         doers = [
@@ -120,4 +118,6 @@ def _other_agents(ours: tuple[Part, ...], alignment: Alignment) -> Iterator[tupl
             if echo.context >= best - 0.5 and echo.word.mood is Mood.ASSERTION
         ]
         if doers and all(them and not any(_same(agents[-1], other, alignment) for other in them) for them, _ in doers):
-            yield agents[-1], doers[0][0][-1], doers[0][1]
+            theirs, passage = doers[0][0][-1], doers[0][1]
+            if not any(_same(agent, theirs, alignment) for agent in agents):
+                yield agents[-1], theirs, passage

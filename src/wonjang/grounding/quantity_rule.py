@@ -83,7 +83,7 @@ def compare_figures(alignment: Alignment) -> Figures:
             counted = [other for other in same if _COUNTED_FROM.search(other.text, *other.context)]
             if counted and _COUNTED_FROM.search(figure.text, *figure.context):
                 unanchored |= max(_anchored(figure, other, alignment) for other in counted) < 0.4
-            objections += _misapplied(figure, same, like, alignment) if figure not in facts else ()
+            objections += _misapplied(figure, same, like, alignment) if figure.follows or figure not in facts else ()
         elif figure in facts or _follows_from(figure, facts):
             objections += _outside_limits(figure, unused, alignment)
         elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):

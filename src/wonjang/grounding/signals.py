@@ -10,7 +10,7 @@ from wonjang.grounding.lexicon import CONSEQUENCES
 from wonjang.grounding.party_rule import Parties
 from wonjang.grounding.phrases import Mood, Phrase
 from wonjang.grounding.quantity_rule import Figures
-from wonjang.grounding.stance import Stance
+from wonjang.grounding.stance import Stance, opposed, shifted
 from wonjang.grounding.stance_rule import Stances, turned_verbs
 from wonjang.grounding.term_rule import Swaps
 from wonjang.grounding.words import Term
@@ -50,6 +50,8 @@ _SWEEPING = {
 _QUALIFIED = re.compile(r"원칙|[없않]는 한|아닌 한|예외(?! 없)|제외하[고면]|빼[고면]|다만|특별한 사정")
 _HAS_EXCEPTION = re.compile(r"원칙|없는 한|아니하는 한|다만|단,|그러나|제외|특별한 사")
 _CONCEDED = re.compile(r"라도|[어아여]도 |에도 |데도 |불[구문]|[관계상]없이|없이도|여부|만으로|다고 하여")
+_NOT_ENOUGH = re.compile(r"만으로|다고 하여|단정|한하여|한정|부족")
+_HEDGES = re.compile(r"만|[어아여해]야|없|않|아[니닙닌]|못|부족|한하|한정")
 _INCLUDES = re.compile(r"도 |포함")
 _EXCEPTS = re.compile(r"다만|제외|그러나")
 _BACKWARDS, _FORWARDS = 12, 60  # characters
@@ -64,6 +66,9 @@ def signals(
         **_additions(alignment),
         **_order(alignment),
         **_conditions(alignment),
+        **_heads(alignment),
+        "only_a_question": not any(phrase.mood is Mood.ASSERTION for phrase in alignment.readings[0].phrases),
+        "takes_for_enough": bool(_NOT_ENOUGH.search(alignment.closest[0])) and not _HEDGES.search(alignment.statement),
         **{
             name: bool(said.search(alignment.statement)) and not source.search(near)
             for name, (said, source) in _SWEEPING.items()
@@ -101,7 +106,8 @@ def coverage(alignment: Alignment) -> dict[str, float]:
         "fit_conclusion_passage": alignment.share(conclusion, passage),
         "fit_weakest": min((_smoothed_share(phrase.terms, alignment) for phrase in alignment.assertions), default=0.0),
         "fit_elsewhere": alignment.share(alignment.terms, alignment.all_text) - alignment.fit,
-        "shared": math.log1p(alignment.found(alignment.terms, cited)),
+        "shared": math.log1p(min(6.0, alignment.found(alignment.terms, cited))),
+        "length": math.log1p(max(0.0, alignment.found(alignment.terms, cited) - 6)),
         "decision": not alignment.grounds.statute,
     }
 
@@ -143,7 +149,7 @@ def _additions(alignment: Alignment) -> dict[str, float]:
         if p.mood is Mood.ASSERTION and p.head.terms
     ]
     here = " ".join(
-        (alignment.grounds.heading, alignment.closest[0], *(claim.text for claim in alignment.grounds.leaned_on))
+        (alignment.grounds.heading, *alignment.closest[:2], *(claim.text for claim in alignment.grounds.leaned_on))
     )
     imported = [
         term for term in alignment.terms if term.legal and term.text not in new and not alignment.credit(term, here)
@@ -154,6 +160,7 @@ def _additions(alignment: Alignment) -> dict[str, float]:
         "added": math.log1p(sum(term.fidelity for term in alignment.terms if term.text in new)),
         "added_asserted": math.log1p(math.fsum(term.fidelity for term in asserted)),
         "added_strongest": strongest,
+        "added_any": any(term.legal and not alignment.credit(term, here) for term in alignment.terms),
         "added_here": math.log1p(math.fsum(term.fidelity for term in imported)),
         "added_last": sum(term.fidelity for term in last if not alignment.credit(term, here)),
         "added_to_copy": max(0.0, alignment.copied - 0.4) * strongest,
@@ -192,6 +199,24 @@ def _order(alignment: Alignment) -> dict[str, float]:
     }
 
 
+def _heads(alignment: Alignment) -> dict[str, float]:
+    """What the source says at the very word on which each assertion hangs."""
+    turned = changed = 0.0
+    echoed = []
+    for phrase in alignment.assertions:
+        said = phrase.head.stance
+        echoes = alignment.echoes[alignment.words.index(phrase.head)] if phrase.head.terms else []
+        against = max((echo.context for echo in echoes if opposed(said, echo.word.stance)), default=-9)
+        otherwise = max((echo.context for echo in echoes if shifted(said, echo.word.stance)), default=-9)
+        alike = [
+            echo.context for echo in echoes if echo.word.stance is said or (said.denies and echo.word.stance.denies)
+        ]
+        turned = max(turned, min(1.0, against - max(alike, default=0)))
+        changed = max(changed, min(1.0, otherwise - max(alike, default=0) + 0.3))
+        echoed.append(min(2.0, max(alike, default=0)) / 2)
+    return {"head_turned": turned, "head_shifted": changed, "head_echoed": min(echoed, default=0.0)}
+
+
 def _spliced(alignment: Alignment) -> int:
     """Places where the statement leaves one sentence or branch of the source for another, or turns back."""
     places = [max(echoes, key=lambda echo: echo.context) for echoes in alignment.echoes if echoes]
@@ -204,14 +229,15 @@ def _spliced(alignment: Alignment) -> int:
 def _conditions(alignment: Alignment) -> dict[str, float]:
     """Whether the statement keeps the source's conditions, or says that one of them does not matter."""
     turned = dict.fromkeys(Mood, 0.0)
-    kept_denial = False
+    kept = []  # words that both deny
     for word, echoes in zip(alignment.words, alignment.echoes, strict=True):
         best = {True: -0.6, False: -0.6}
         for echo in echoes:
             agreed = echo.word.stance.denies == word.stance.denies
             best[agreed] = max(best[agreed], echo.context)
         turned[word.mood] = max(turned[word.mood], min(1.0, (best[False] - best[True]) / 1.5))
-        kept_denial |= word.mood is Mood.ASSERTION and word.stance.denies and best[True] >= max(0, best[False])
+        if word.stance.denies and best[True] >= max(0, best[False] - 0.5):
+            kept.append(word)
     conceded = [phrase for phrase in alignment.phrases if phrase.mood is Mood.CONCESSION]
     source = [phrase for reading in alignment.readings for phrase in reading.phrases]
     denies = any(phrase.head.stance.denies for phrase in alignment.assertions)
@@ -220,11 +246,18 @@ def _conditions(alignment: Alignment) -> dict[str, float]:
         "turned_conceded": turned[Mood.CONCESSION],
         "turned_supposed": turned[Mood.CONDITION],
         "turned_both": min(turned[Mood.CONDITION], turned[Mood.ASSERTION]),
-        "denies_alone": denies and not kept_denial,
+        "denies_alone": denies and not any(word.mood is Mood.ASSERTION for word in kept),
+        "denies_too": any(word.mood is Mood.ASSERTION for word in kept),
         "concedes": bool(conceded),
-        "concedes_alone": bool(conceded) and not _CONCEDED.search(alignment.closest[0]),
+        "concedes_too": bool(conceded)
+        and all(phrase.head in kept or _waived(phrase, source, alignment) < 0 for phrase in conceded),
+        "concedes_and_affirms": bool(conceded) and not denies,
+        "concedes_alone": any(phrase.head not in kept for phrase in conceded)
+        and not _CONCEDED.search(alignment.closest[0]),
         "concedes_absence": any(phrase.head.stance.denies for phrase in conceded),
-        "concedes_condition": max((_waived(phrase, source, alignment) for phrase in conceded), default=0.0),
+        "concedes_condition": max(
+            (_waived(phrase, source, alignment) for phrase in conceded if phrase.head not in kept), default=0.0
+        ),
         "keeps_exception": bool(_QUALIFIED.search(alignment.statement) and _HAS_EXCEPTION.search(alignment.cited_text)),
     }
 

@@ -18,7 +18,8 @@ _SAME_AGAIN = re.compile(r"같다$|마찬가지|다르지 않|달리 볼 것[이
 _RESTRICTS = re.compile(
     r"한하여|한정|에만|만을|만이|야만|[어아여해]야 (?![하한합])|않으면|아니하면|아니면|없으면|아니고는|외에는|제외하고|빼고|뿐|만으로|다고 [하해]"
 )
-_VERB = re.compile("[하한할함합해했되된될됨됩]")
+_VERB = re.compile("(?![하되]거나|.다는)[하한할함합해했되된될됨됩]")
+_WHOLE_VERB = re.compile(r"[가-힣]+(?: (?:수|[있없않못안된됩하한합]|아니)[가-힣]*){0,3}")
 _HEAD_WEIGHT, _COPY = 0.35, 0.7
 _DOUBTFUL_GAP, _SURE_GAP, _SURE_MATCH = 0.45, 0.6, 1.0
 
@@ -109,9 +110,8 @@ def turned_conditions(alignment: Alignment) -> Iterator[Objection]:
 
 
 def _with_denial(word: Word, text: str) -> str:
-    return " ".join(
-        text[word.span[0] :].split()[: 1 + word.stance.denies + ("수 " in text[word.span[1] : word.span[1] + 3])]
-    )
+    verb = _WHOLE_VERB.match(text, word.span[0])
+    return verb[0] if verb else word.text
 
 
 @lru_cache(20_000)

@@ -57,7 +57,7 @@ def compare_terms(alignment: Alignment) -> Swaps:
         elif slot.likeness < _LIKELY_SLOT or _has(
             f"{alignment.grounds.heading} {alignment.closest[0]}", term, vocabulary
         ):
-            loose += not _has(alignment.cited_text, term, vocabulary) or slot.likeness >= _SURE_SLOT
+            loose += 1
         else:
             firm = slot.likeness >= _SURE_SLOT and _is_sure(word, slot.word, term, alignment)
             rival = _contrast_in(slot.word, vocabulary)

@@ -33,11 +33,11 @@ QUESTION = "임대인이 보증금을 언제까지 반환해야 하나요?"
 class Clients:
     """What they were told is kept, to be set against the database at the end."""
 
-    def __init__(self, servers, payments):
-        self._servers, self._jobs, self._lock = servers, count(), threading.Lock()
+    def __init__(self, servers, names, payments):
+        self._servers, self._names, self._jobs, self._lock = servers, names, count(), threading.Lock()
         # Each payment is handed to two clients in a row, who race to approve it.
         self._payments = [(payment.id, payment.hash) for payment in payments for _ in range(2)]
-        self.counts, self.filed, self.approvals = Counter(), [], []
+        self.counts, self.filed, self.approvals = Counter(), [], set()
 
     def work(self, token):
         while self.counts["answered"] < REQUESTS:
@@ -62,8 +62,9 @@ class Clients:
             self.counts[name] += 1
 
     def _approve(self, token, decision_id, hash):
-        if reply := self._post(token, f"/api/proposals/{decision_id}/approve", {"hash": hash}):
-            self.approvals.append((decision_id, reply["reviewer"]))
+        """The same person may repeat an approval. Two people must not both be told that theirs counted."""
+        if self._post(token, f"/api/proposals/{decision_id}/approve", {"hash": hash}):
+            self.approvals.add((decision_id, self._names[token]))
 
     def _pay(self, token):
         with suppress(IndexError):
@@ -131,11 +132,11 @@ def run(folder, url):
     os.environ |= shared | {"WONJANG_DATABASE_URL": url, "PYTHONPATH": str(Path(__file__).parent)}
     office = Wonjang(folder)
     desk, person, roles = office.desk, office.person, ["asker", "reviewer", PAYMENT.permission]
-    tokens = [desk.tokens.create(person, f"client {number}", roles)[1] for number in range(CLIENTS)]
+    tokens = {desk.tokens.create(person, name, roles)[1]: name for name in map(str, range(CLIENTS))}
     payments = [desk.submit(person, PAYMENT.propose(number, f"지급 {number}")) for number in range(PAYMENTS)]
     homes = [tempfile.mkdtemp(dir=folder) for _ in range(2)]
     with Server(homes[0], "--sample") as first, Server(homes[1], "--sample") as second:
-        clients = Clients((first, second), payments)
+        clients = Clients((first, second), tokens, payments)
         kills = storm((first, second), clients, tokens)
     with psycopg.connect(url) as connection:
         found = audit(office, clients, payments, connection)

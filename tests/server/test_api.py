@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from tests.server.running import AS_OF, BRIEF, QUESTION, WRONG, ask, events, running, word_file
+from wonjang.checking.checker import Checker
 from wonjang.service.office import Wonjang
 from wonjang.substrate.exports import verify_export
 
@@ -20,6 +21,17 @@ def test_a_check_is_the_same_as_in_python(site, lawyer):
     expected = json.loads(msgspec.json.encode(site.office.check(BRIEF, as_of=AS_OF)))
     assert lawyer.post("/api/check", json={"text": BRIEF, "as_of": AS_OF}).json() == expected
     assert upload(lawyer, "check", BRIEF.encode("cp949")).json() == expected | {"text": BRIEF}
+
+
+def test_a_long_text_is_checked_outside_the_server_with_the_same_result(site, lawyer, monkeypatch):
+    text = BRIEF + "\n사실관계는 다음과 같다." * 1000
+    expected = json.loads(msgspec.json.encode(site.office.check(text, as_of=AS_OF, support=False)))
+    monkeypatch.delattr(Checker, "check")
+    assert lawyer.post("/api/check", json={"text": text, "as_of": AS_OF, "support": False}).json() == expected
+
+
+def test_a_wrong_method_is_told_the_right_ones(lawyer):
+    assert lawyer.put("/api/policy").headers["allow"] == "GET, PATCH"
 
 
 def test_a_marked_document_keeps_every_character_and_marks_what_differs(lawyer):
@@ -57,7 +69,8 @@ def test_markup_in_a_file_and_its_name_is_text_in_the_report_and_stays_out_of_he
         ("runs/x/finalize", {"content": b'{"x":' + b"[" * 100_000}, "JSON"),
         ("check", {"json": {"text": "가", "asof": "2020-01-01"}}, "asof"),
         ("check", {"json": {"text": "가", "as_of": "2020-02-30"}}, "기준일"),
-        ("check", {"json": {"text": "가" * 200_001}}, "/api/files"),
+        ("check", {"json": {"text": "가" * 20_000, "as_of": "어제"}}, "기준일"),
+        ("files/text", {"files": {"file": b"text"}, "data": {"as_of": "어제"}}, "기준일"),
         ("ask", {"json": {"question": " "}}, "비어"),
         ("ask", {"json": {"question": QUESTION, "model": "openai:any"}}, "model"),
         ("ask", {"json": {"question": QUESTION, "deep": True}}, "모델"),

@@ -1,6 +1,6 @@
 """The ASGI application."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import version
@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
+from starlette.routing import Match
 
 from wonjang.errors import InputError, WonjangError
 from wonjang.mcp.http import Endpoint
@@ -23,6 +24,7 @@ from wonjang.server.openapi import describe
 from wonjang.server.problems import INTERNAL, Problem, json_response, logger, problem_of, refusal
 from wonjang.server.sessions import Sessions
 from wonjang.server.site import Site
+from wonjang.server.workers import Workers
 from wonjang.substrate.keys import find_key_file, read_keys
 
 PAGE = Path(__file__).with_name("page")
@@ -72,7 +74,7 @@ def create_app(site: Site) -> FastAPI:
             (WonjangError, HTTPException, RequestValidationError, ClientDisconnect, Exception), _refuse
         ),
     )
-    app.state.offices, app.state.sessions, app.state.workers = offices, sessions, files.Workers(site)
+    app.state.offices, app.state.sessions, app.state.workers = offices, sessions, Workers(site)
     app.add_middleware(Guard, site, offices, sessions)
     app.router.add_route("/healthz", _alive, include_in_schema=False)
     app.router.add_route("/readyz", _ready, include_in_schema=False)
@@ -104,7 +106,7 @@ def _ready(request: Request) -> Response:
     return json_response({"corpus": offices.warm, "state": state}, 200 if state and offices.warm else 503)
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     match error:
         case WonjangError():
             return refusal(problem_of(error))
@@ -113,10 +115,18 @@ async def _refuse(_: Request, error: Exception) -> Response:
             return refusal(problem_of(InputError(f"요청의 값이 올바르지 않습니다({causes}).")))
         case HTTPException():
             malformed = Problem(f"요청을 읽을 수 없습니다: {error.detail}", "input", error.status_code)
-            return refusal(_NOT_ROUTED.get(error.status_code, malformed), error.headers)
+            allowed = {"Allow": ", ".join(_methods_of(request))} if error.status_code == 405 else None
+            return refusal(_NOT_ROUTED.get(error.status_code, malformed), allowed)
         case ClientDisconnect():
             return refusal(problem_of(InputError("요청을 다 받기 전에 연결이 끊겼습니다.")))
     return refusal(INTERNAL)  # Starlette raises it again, and uvicorn logs it
+
+
+def _methods_of(request: Request) -> Iterator[str]:
+    """Starlette names only those of the first route on the path."""
+    for method in ("GET", "POST", "PATCH", "DELETE"):
+        if any(route.matches({**request.scope, "method": method})[0] is Match.FULL for route in request.app.routes):
+            yield method
 
 
 async def _follow_corpus(offices: Offices) -> None:

@@ -16,7 +16,7 @@ _FORM = {
     "type": "object",
     "required": ["file"],
     "additionalProperties": False,
-    "properties": {"file": _BINARY, "as_of": {"type": "string", "format": "date"}},
+    "properties": {"file": _BINARY, "as_of": {"type": "string", "description": "YYYY-MM-DD"}},
 }
 _EVENTS = {"type": "string", "description": "Sent if asked for in Accept: `progress` events, then `result` or `error`."}
 

@@ -5,7 +5,7 @@ A handler takes a `Call`, a `body` if it has one, and FastAPI's path, query and 
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, cast
 
 import anyio
 import msgspec
@@ -16,9 +16,14 @@ from wonjang.agent.context import quiet
 from wonjang.errors import InputError
 from wonjang.policy.people import Person
 from wonjang.server.progress import EVENT_STREAM, Progress, ProgressResponse, Work
+from wonjang.server.workers import Workers
 from wonjang.service.office import Wonjang
 
 JSON = "application/json"
+CHECKING = "인용을 원문과 대조하는 중"
+LONGEST_ON_A_THREAD = 10_000  # characters
+
+Result = TypeVar("Result")
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 IdempotencyKey = Annotated[
@@ -39,6 +44,19 @@ class Call(Struct, frozen=True):
     office: Wonjang
     person: Person
     progress: Progress
+    workers: Workers
+
+    def on_text(self, text: str, job: Callable[[Wonjang], Result]) -> Result:
+        """A long text goes to a worker. What comes back is the result already encoded, fit only to be returned."""
+        if len(text) <= LONGEST_ON_A_THREAD:
+            return job(self.office)
+
+        async def apart() -> bytes:
+            async with self.workers.turn(self.person.name, self.progress):
+                self.progress(CHECKING)
+                return await self.workers.run(job)
+
+        return cast(Result, msgspec.Raw(anyio.from_thread.run(apart)))
 
 
 class Shape(Struct, frozen=True):
@@ -67,7 +85,7 @@ class Routes:
 
                 def run(progress: Progress) -> bytes:
                     decoded = {"body": _decode(data, body)} if body else {}
-                    call = Call(office, request.state.person, progress)
+                    call = Call(office, request.state.person, progress, request.app.state.workers)
                     return msgspec.json.encode(handler(call, **decoded, **arguments))
 
                 return await respond(request, lambda tell: anyio.to_thread.run_sync(run, tell), streams=streams)

@@ -1,66 +1,75 @@
-"""Uploads. Each waits on disk for its turn, and is then read in a process of its own."""
+"""Uploads. Each waits on disk for its turn, and is then read by a worker. Nothing of it is kept."""
 
-from collections import defaultdict
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable
+from datetime import date
 from functools import partial
 from typing import Annotated, Any
 
-import anyio
-from anyio import to_process
 from fastapi import Depends, Request, Response
+from msgspec import Struct
 from starlette.datastructures import FormData, UploadFile
 
 from wonjang.agent.context import Attachment, quiet
 from wonjang.checking.fixing import Fixed
 from wonjang.checking.report import Report
-from wonjang.errors import DocumentError, InputError, WonjangError
-from wonjang.server import outputs
+from wonjang.documents.reading import read_document
+from wonjang.errors import InputError
+from wonjang.law.dates import read_day
 from wonjang.server.progress import Progress
-from wonjang.server.routing import Routes, Shape, attachment, respond
-from wonjang.server.site import Site
-from wonjang.server.views import MarkedDocument
+from wonjang.server.routing import CHECKING, Routes, Shape, attachment, respond
+from wonjang.server.views import MarkedDocument, mark_up
+from wonjang.server.workers import Workers
+from wonjang.service.files import UNNAMED, CheckedFile, showable
+from wonjang.service.office import Wonjang
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-MOST_WORKERS = 8
-MOST_WORKERS_EACH = 3  # so that one person's batch leaves room for the others
-LONGEST_SECONDS = 600
 LONGEST_NAME = 255
-HEAD_START_SECONDS = 3  # for the server itself to warm up
 
 routes = Routes("files")
 
 
-class Workers:
-    def __init__(self, site: Site) -> None:
-        self._make = partial(outputs.make, site.home, site.sample)
-        self._prepare = partial(outputs.prepare, site.home, site.sample)
-        self._all, self._turns = anyio.Semaphore(MOST_WORKERS), anyio.CapacityLimiter(MOST_WORKERS)
-        self._each: defaultdict[str, anyio.Semaphore] = defaultdict(lambda: anyio.Semaphore(MOST_WORKERS_EACH))
+class Upload(Struct, frozen=True):
+    data: bytes
+    name: str
+    as_of: date
 
-    async def start_one(self) -> None:
-        """So that the first upload does not wait for imports. If this fails, that upload will say why."""
-        await anyio.sleep(HEAD_START_SECONDS)
-        with suppress(WonjangError, anyio.BrokenWorkerProcess):
-            await to_process.run_sync(self._prepare, cancellable=True, limiter=self._turns)
+    def checked(self, office: Wonjang) -> CheckedFile:
+        return office.check_file(self.data, name=self.name, as_of=self.as_of)
 
-    async def make(self, who: str, maker: outputs.Maker, file: UploadFile, as_of: str | None, tell: Progress) -> bytes:
-        tell("차례를 기다리는 중")
-        async with self._each[who], self._all:
-            tell("문서를 읽는 중" if maker is outputs.text else "문서를 읽고 인용을 원문과 대조하는 중")
-            name = (file.filename or "")[-LONGEST_NAME:].encode(errors="replace").decode()
-            upload = outputs.Upload(await file.read(), name or None, as_of)
-            try:
-                with anyio.fail_after(LONGEST_SECONDS):
-                    return await to_process.run_sync(self._make, maker, upload, cancellable=True, limiter=self._turns)
-            except TimeoutError as error:
-                raise DocumentError(
-                    f"{LONGEST_SECONDS // 60}분 안에 끝내지 못했습니다. 나누어서 넣어 주세요."
-                ) from error
-            except anyio.BrokenWorkerProcess as error:
-                raise DocumentError(
-                    "파일을 읽다가 중단되었습니다. 파일이 손상되었거나 서버의 메모리가 모자랍니다."
-                ) from error
+
+def text(upload: Upload, _: Wonjang) -> Attachment:
+    """The file's text, to attach to a question."""
+    return Attachment(upload.name, read_document(upload.data, upload.name).text)
+
+
+def check(upload: Upload, office: Wonjang) -> Report:
+    """Checks every citation in a PDF, DOCX, HWP, HWPX or text file. Spans count in the report's `text`."""
+    return upload.checked(office).report
+
+
+def marked(upload: Upload, office: Wonjang) -> MarkedDocument:
+    """The same check, laid out for a screen."""
+    return mark_up(upload.checked(office))
+
+
+def report(upload: Upload, office: Wonjang) -> bytes:
+    """The same check, as one HTML page."""
+    return upload.checked(office).html().encode()
+
+
+def comments(upload: Upload, office: Wonjang) -> bytes:
+    """A copy of a DOCX with a comment at each finding."""
+    return upload.checked(office).commented_docx()
+
+
+def fix(upload: Upload, office: Wonjang) -> Fixed:
+    """The file's text with its faults repaired, and each change with its reason."""
+    return office.fix(text(upload, office).text, as_of=upload.as_of)
+
+
+def repairs(upload: Upload, office: Wonjang) -> bytes:
+    """A copy of a DOCX with each repair as a tracked change."""
+    return upload.checked(office).revised_docx((change.span, change.after) for change in fix(upload, office).changes)
 
 
 async def _form(request: Request) -> AsyncIterator[FormData]:
@@ -69,24 +78,31 @@ async def _form(request: Request) -> AsyncIterator[FormData]:
         yield form
 
 
-def _add(maker: outputs.Maker, result: Any, saved_as: str | None = None) -> None:
+def _add(make: Callable[[Upload, Wonjang], Any], result: Any, saved_as: str | None = None) -> None:
     async def endpoint(request: Request, form: Annotated[FormData, Depends(_form)]) -> Response:
         file, as_of = form.get("file"), form.get("as_of")
         if not isinstance(file, UploadFile) or isinstance(as_of, UploadFile) or not set(form) <= {"file", "as_of"}:
             raise InputError("multipart/form-data로 file에 파일 하나를, as_of에 기준일(선택)을 넣어 보내 주세요.")
-        work = partial(request.app.state.workers.make, request.state.person.name, maker, file, as_of or None)
+        name, day = showable(file.filename or UNNAMED)[-LONGEST_NAME:], read_day(as_of or None)
+        workers: Workers = request.app.state.workers
+
+        async def work(tell: Progress) -> bytes:
+            async with workers.turn(request.state.person.name, tell):
+                tell("문서를 읽는 중" if make is text else CHECKING)
+                return await workers.run(partial(make, Upload(await file.read(), name, day)))
+
         if saved_as:
             return Response(await work(quiet), headers=attachment(saved_as), media_type=result)
         return await respond(request, work, streams=True)
 
-    endpoint.__name__, endpoint.__doc__ = f"file_{maker.__name__}", maker.__doc__
-    routes.raw("POST", f"/files/{maker.__name__}", Shape(result=result, streams=not saved_as, upload=True))(endpoint)
+    endpoint.__name__, endpoint.__doc__ = f"file_{make.__name__}", make.__doc__
+    routes.raw("POST", f"/files/{make.__name__}", Shape(result=result, streams=not saved_as, upload=True))(endpoint)
 
 
-_add(outputs.check, Report)
-_add(outputs.marked, MarkedDocument)
-_add(outputs.fix, Fixed)
-_add(outputs.text, Attachment)
-_add(outputs.report, "text/html", "report.html")
-_add(outputs.comments, DOCX, "comments.docx")
-_add(outputs.repairs, DOCX, "repairs.docx")
+_add(text, Attachment)
+_add(check, Report)
+_add(marked, MarkedDocument)
+_add(report, "text/html", "report.html")
+_add(comments, DOCX, "comments.docx")
+_add(fix, Fixed)
+_add(repairs, DOCX, "repairs.docx")

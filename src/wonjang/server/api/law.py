@@ -1,5 +1,6 @@
 """Searching, checking and asking."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -11,21 +12,18 @@ from wonjang.checking.citers import CitedBy
 from wonjang.checking.fixing import Fixed
 from wonjang.checking.report import Report
 from wonjang.corpus.schema import CorpusStatus
-from wonjang.errors import LimitError
 from wonjang.server.routing import Body, Call, Day, IdempotencyKey, Routes
 from wonjang.service.models import NO_MODEL
-from wonjang.service.office import MOST_HITS
+from wonjang.service.office import MOST_HITS, Wonjang
 from wonjang.service.showing import Shown
 
-LONGEST_TEXT = 200_000  # a longer one is sent as a file, which is checked in a process of its own
-Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Count = Annotated[int, Meta(ge=1, le=MOST_HITS)]
 
 routes = Routes("law")
 
 
 class SearchRequest(Body, frozen=True):
-    query: Text
+    query: str
     as_of: Day = None
     kind: Literal["statute", "decision"] | None = None
     k: Count = 10
@@ -43,22 +41,18 @@ class Hits(Struct, frozen=True):
 
 
 class ShowRequest(Body, frozen=True):
-    ref: Text
+    ref: str
     as_of: Day = None
 
 
 class CitedByRequest(Body, frozen=True):
-    ref: Text
+    ref: str
     limit: Count = 20
 
 
 class FixRequest(Body, frozen=True):
     text: str
     as_of: Day = None
-
-    def __post_init__(self) -> None:
-        if len(self.text) > LONGEST_TEXT:
-            raise LimitError(f"{LONGEST_TEXT:,}자가 넘는 글은 /api/files/check나 /api/files/fix에 파일로 보내 주세요.")
 
 
 class CheckRequest(FixRequest, frozen=True):
@@ -70,7 +64,7 @@ class CheckRequest(FixRequest, frozen=True):
 class MemoRequest(Body, frozen=True):
     """The office's settings choose the model. With `quote_only`, no model drafts."""
 
-    question: Text
+    question: str
     as_of: Day = None
     matter: str | None = None
     parties: Annotated[tuple[Annotated[str, Meta(max_length=100)], ...], Meta(max_length=200)] = ()
@@ -112,13 +106,13 @@ def cited_by(call: Call, body: CitedByRequest) -> CitedBy:
 @routes.route("POST", "/check", streams=True)
 def check(call: Call, body: CheckRequest) -> Report:
     """Checks every citation in a text. Nothing is stored."""
-    return call.office.check(body.text, as_of=body.as_of, support=body.support)
+    return call.on_text(body.text, partial(Wonjang.check, text=body.text, as_of=body.as_of, support=body.support))
 
 
 @routes.route("POST", "/fix", streams=True)
 def fix(call: Call, body: FixRequest) -> Fixed:
     """Repairs a text's faults with the sources' own words. Nothing is stored."""
-    return call.office.fix(body.text, as_of=body.as_of)
+    return call.on_text(body.text, partial(Wonjang.fix, text=body.text, as_of=body.as_of))
 
 
 @routes.route("POST", "/ask", streams=True)

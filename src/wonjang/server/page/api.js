@@ -69,7 +69,7 @@ export async function call(method, path, body, { progress, signal, headers, blob
   const [name, value] = await outcome(request);
   if (name === "result") return value;
   if (value?.status === 401 && !headers?.Authorization) announce("signed-out");
-  throw new Error(value?.error ?? UNREACHABLE);
+  throw Object.assign(new Error(value?.error ?? UNREACHABLE), { status: value?.status });
 }
 
 function watch(request, progress, uploading) {

@@ -28,7 +28,10 @@ export function askView() {
     const asked = path + JSON.stringify(body);
     if (unanswered?.asked !== asked) unanswered = { asked, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
     fill(result);
-    const answer = await post(path, body, { ...options, headers: { "Idempotency-Key": unanswered.key } });
+    const answer = await post(path, body, { ...options, headers: { "Idempotency-Key": unanswered.key } }).catch((error) => {
+      if (error.status < 500) unanswered = null;
+      throw error;
+    });
     show(await get(`proposals/${answer.decision_id}`));
     unanswered = null;
     announce("decided");

@@ -1,92 +1,153 @@
 """Trains the networks of search on the corpus in WONJANG_HOME, and writes their weights into the package.
 
-python -m training.search_ranker [--all]
+python -m training.search_ranker
 
-A quarter of the questions is held out and reported on. With --all, they are trained on too.
+A quarter of the questions is held out and reported on.
 """
 
-import sys
+import copy
+import random
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from pathlib import Path
 
 import msgspec
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from training.search_fitting import fit
-from training.search_questions import Question, headnote_questions, set_aside, written_questions
+from training.search_questions import Question, headnote_questions, keyword_questions, set_aside, written_questions
 from wonjang.corpus.schema import article_key
 from wonjang.corpus.search import network
-from wonjang.corpus.search.building import build_index
+from wonjang.corpus.search.building import write_index
 from wonjang.corpus.search.network import Network, Weights, sigmoid, softmax
+from wonjang.corpus.search.places import Places
 from wonjang.corpus.search.query import Query, read_query
-from wonjang.corpus.search.ragged import Flags, Floats
-from wonjang.corpus.search.ranking import Candidates, Index, Weighted, profile_strength, second_features, weigh
+from wonjang.corpus.search.ragged import Flags, Floats, Ints, Ragged
+from wonjang.corpus.search.ranking import RARITIES, Candidates, Index, Weighted, second_features, weigh
+from wonjang.corpus.search.relevance import topic_features
+from wonjang.corpus.search.votes import guide_strength, profile_strength
+from wonjang.corpus.store import Corpus
 from wonjang.service.office import Wonjang
 
 # How much of the training each group of questions gets.
-SHARES = {"headnotes": 0.2, "everyday": 0.2, "stories": 0.3, "cases": 0.3}
-CALIBRATION = 0.3  # the weight of getting each article's chance right, beside getting the order right
+SHARES = {"headnotes": 0.14, "keywords": 0.05, "small": 0.06, "everyday": 0.12, "stories": 0.25, "cases": 0.38}
+CALIBRATION = 0.1  # the weight of getting each article's chance right, beside getting the order right
+MOST_HEADNOTES, KEYWORD_LAWS = 1200, 400
+# Corpora of a few laws and no decisions, as an office that imports only its own rules has.
+SMALL_CORPORA = (
+    ("주택임대차보호법",),
+    ("근로기준법", "근로자퇴직급여 보장법"),
+    ("상가건물 임대차보호법", "이자제한법", "제조물 책임법"),
+    ("도로교통법", "교통사고처리 특례법"),
+    ("행정소송법", "행정심판법"),
+    ("형법",),
+    ("민사집행법", "산업재해보상보험법", "개인정보 보호법"),
+)
+UNANSWERABLE_EACH = 50
+
+
+class Case(Struct, frozen=True):
+    """`unguided` hides half of the guide's subjects."""
+
+    question: Question
+    index: Index
+    unguided: bool = False
 
 
 class Example(Struct, frozen=True):
-    question: Question
+    case: Case
     weighted: Weighted
     found: Candidates
     gold: Flags
 
     @property
     def target(self) -> Floats:
-        return self.gold / self.gold.sum()
+        return np.asarray(self.gold / self.gold.sum())
 
 
-def examples_of(
-    questions: Sequence[Question], index: Index, day: date, weighing: Callable[[Query], Weighted]
-) -> list[Example]:
-    tables, examples = index.tables, []
+def cases_on(index: Index, questions: Sequence[Question]) -> Iterator[Case]:
+    """The subjects and the written questions have one author, so each question is also asked with fewer of them."""
     for question in questions:
-        weighted = weighing(read_query(question.text, tables))
-        if found := index.candidates(weighted, index.points(weighted), day):
-            wanted = {(law_id, article_key(number)) for law_id, number in question.gold}
-            laws, keys = tables.laws.ids[tables.articles.law[found.rows]], tables.articles.key[found.rows]
-            gold = np.array([each in wanted for each in zip(laws.tolist(), keys.tolist(), strict=True)])
-            examples.append(Example(question, weighted, found, gold))
-    return examples
+        yield Case(question, index)
+        if question.group in ("stories", "everyday"):
+            yield Case(question, index, unguided=True)
+
+
+def small_cases(corpus: Corpus, written: Sequence[Question], scratch: Path) -> Iterator[Case]:
+    chance = random.Random(0)
+    for number, names in enumerate(SMALL_CORPORA):
+        laws = [law for name in names if (law := corpus.law_on(name, corpus.date))]
+        write_index(scratch / str(number), corpus, laws, {}, guided=False)
+        index, held = Index(scratch / str(number)), {law.id for law in laws}
+        answered = [each for each in written if each.gold and each.gold[0][0] in held]
+        others = [each for each in written if held.isdisjoint(law for law, _ in each.gold)]
+        for question in (*answered, *keyword_questions(corpus, (laws * 12)[:12])):
+            gold = tuple(place for place in question.gold if place[0] in held)
+            yield Case(replace(question, gold=gold, group="small"), index)
+        yield from (
+            Case(Question(each.text, (), "unanswerable"), index) for each in chance.sample(others, UNANSWERABLE_EACH)
+        )
+
+
+def examples_of(cases: Sequence[Case], day: date, weighing: Callable[[Query], Weighted]) -> Iterator[Example]:
+    places = {index: Places(index.tables.laws, index.tables.articles) for index in {case.index for case in cases}}
+    chance = np.random.default_rng(0)
+    for case in cases:
+        index, gold = case.index, case.question.gold
+        weighted = weighing(read_query(case.question.text, index.tables))
+        law_rows = places[index].law_rows([law_id for law_id, _ in gold])
+        _, wanted = places[index].rows(law_rows, [article_key(number) for _, number in gold])
+        asked = _with_half_the_subjects(index, chance) if case.unguided else index
+        if found := asked.candidates(weighted, index.points(weighted), day):
+            yield Example(case, weighted, found, np.isin(found.rows, wanted))
+
+
+def _with_half_the_subjects(index: Index, chance: np.random.Generator) -> Index:
+    """Drawn at random: to hide just the gold's would itself give the gold away."""
+    guide, blind = index.tables.guide, copy.copy(index)
+    hidden = guide.is_subject & (chance.random(len(guide.weight)) < 0.5)
+    entry, _ = guide.articles.spread(np.arange(len(guide.weight)))
+    listed = Ragged.grouping(entry[~hidden[entry]], guide.articles.values[~hidden[entry]], len(guide.weight))
+    blind.tables = replace(
+        index.tables, guide=replace(guide, articles=listed, weight=np.where(hidden, np.inf, guide.weight))
+    )
+    return blind
 
 
 def by_topicality(query: Query) -> Weighted:
     """The weights to start from."""
     features = query.features
     telling = sigmoid(features["topicality"] - 1) * (1 + query.asked)
-    return Weighted(query, telling * features["rare_in_articles"], telling * features["rare_in_points"])
+    return Weighted(query, *(telling * features[name] for name in RARITIES))
 
 
-def chances(examples: Sequence[Example], everything: bool) -> Floats:
-    usable = [each.gold.any() and (everything or not each.question.held_out) for each in examples]
-    sizes = Counter(each.question.group for each, used in zip(examples, usable, strict=True) if used)
-    groups = [each.question.group for each in examples]
-    return np.array([SHARES[group] / sizes[group] if used else 0 for group, used in zip(groups, usable, strict=True)])
+def chances(examples: Sequence[Example]) -> Floats:
+    groups = [
+        each.case.question.group if each.gold.any() and not each.case.question.held_out else "" for each in examples
+    ]
+    sizes = Counter(groups)
+    return np.array([SHARES.get(group, 0) / sizes[group] for group in groups])
 
 
-def fit_terms(examples: Sequence[Example], index: Index, everything: bool) -> Weights:
+def fit_terms(examples: Sequence[Example]) -> Weights:
     """Each output weighs terms so that one way of matching, by itself, puts the gold articles first."""
     matrices, priors = [], []
     for example in examples:
         query, found = example.weighted.query, example.found
-        slot, rows, strength = profile_strength(index.tables, query.term_ids)
-        among = np.isin(rows, found.rows)
-        profile = np.zeros_like(found.match.whole)
-        profile[np.searchsorted(found.rows, rows[among]), slot[among]] = strength[among]
-        text_rarity, point_rarity = (
-            query.features[name].astype(np.float32) for name in ("rare_in_articles", "rare_in_points")
+        profile, guide = (
+            _matrix(found, *strength(example.case.index.tables, query.term_ids))
+            for strength in (profile_strength, guide_strength)
         )
-        matrices.append((found.match.whole * text_rarity, (0.6 * profile + 0.4 * found.match.whole) * point_rarity))
-        priors.append(
-            (0.3 * found.features["cited"] + 0.2 * found.features["law_cited"], 0.1 * found.features["law_cited"])
+        fields = found.match.whole, 0.6 * profile + 0.4 * found.match.whole, guide
+        matrices.append(
+            [field * query.features[name].astype(np.float32) for field, name in zip(fields, RARITIES, strict=True)]
         )
+        cited, law_cited = found.features["cited"], found.features["law_cited"]
+        priors.append((0.3 * cited + 0.2 * law_cited, 0.1 * law_cited, 0.2 * cited))
 
     def gradient(index: int, outputs: Floats) -> Floats:
         weights = sigmoid(outputs)
@@ -94,46 +155,77 @@ def fit_terms(examples: Sequence[Example], index: Index, everything: bool) -> We
             (softmax(matrix @ weights[:, head] + prior) - examples[index].target) @ matrix
             for head, (matrix, prior) in enumerate(zip(matrices[index], priors[index], strict=True))
         ]
-        return np.column_stack(slopes) * weights * (1 - weights)
+        return np.asarray(np.column_stack(slopes) * weights * (1 - weights))
 
     features = [example.weighted.query.features for example in examples]
-    return fit(features, gradient, chances(examples, everything), outputs=2, hidden=12, steps=500, members=2, start=-2)
+    return fit(features, gradient, chances(examples), outputs=len(RARITIES), hidden=12, steps=600, members=2, start=-2)
 
 
-def fit_ranker(examples: Sequence[Example], features: Sequence[dict[str, Floats]], everything: bool) -> Weights:
+def _matrix(found: Candidates, slot: Ints, rows: Ints, strength: Floats) -> Floats:
+    among, matrix = np.isin(rows, found.rows), np.zeros_like(found.match.whole)
+    matrix[np.searchsorted(found.rows, rows[among]), slot[among]] = strength[among]
+    return matrix
+
+
+def fit_ranker(examples: Sequence[Example], features: Sequence[dict[str, Floats]], **options: float) -> Weights:
     def gradient(index: int, outputs: Floats) -> Floats:
         example, scores = examples[index], outputs[:, 0]
         return (softmax(scores) - example.target + CALIBRATION * (sigmoid(scores) - example.gold))[:, None]
 
-    return fit(features, gradient, chances(examples, everything), start=-6)
+    return fit(features, gradient, chances(examples), start=-6, **options)
 
 
-def recall(examples: Sequence[Example], scores: Sequence[Floats]) -> dict[str, list[float]]:
-    """Recall at 5, 10, 50 and among all the candidates, by group."""
-    shares = defaultdict(list)
-    for example, score in zip(examples, scores, strict=True):
-        question, ranked = example.question, example.gold[np.argsort(-score)]
-        name = f"{question.group}, held out" if question.held_out else question.group
-        shares[name].append([ranked[:depth].sum() / len(question.gold) for depth in (5, 10, 50, None)])
-    return {name: np.mean(rows, axis=0).round(3).tolist() for name, rows in sorted(shares.items())}
+def fit_topic(examples: Sequence[Example], features: Sequence[dict[str, Floats]]) -> Weights:
+    """Whether the corpus has an answer. Each kind of question, with an answer or without, gets the same weight."""
+    questions = [each.case.question for each in examples]
+    kinds = ["" if each.held_out or each.group == "headnotes" else each.group for each in questions]
+    sizes = Counter(kinds)
+
+    def gradient(index: int, outputs: Floats) -> Floats:
+        return sigmoid(outputs) - bool(questions[index].gold)
+
+    weights = np.array([bool(kind) / sizes[kind] for kind in kinds])
+    return fit(features, gradient, weights, hidden=8, steps=1500, decay=0.003)
 
 
-def train(questions: Sequence[Question], index: Index, day: date, everything: bool) -> dict[str, Weights]:
-    legal = [question for question in questions if question.gold]
-    terms = fit_terms(examples_of(legal, index, day, by_topicality), index, everything)
-    weighing = Network(terms)
-    examples = examples_of(legal, index, day, lambda query: weigh(query, weighing))
-    first = fit_ranker(examples, [example.found.features for example in examples], everything)
+def report(examples: Sequence[Example], scores: Sequence[Floats], topical: Sequence[float]) -> None:
+    """By group: recall at 1, 5, 10, 50 and among all the candidates, then the share that is taken to be on topic."""
+    figures = defaultdict(list)
+    for example, score, chance in zip(examples, scores, topical, strict=True):
+        question, ranked = example.case.question, example.gold[np.argsort(-score)]
+        name = question.group + ", unguided" * example.case.unguided + ", held out" * question.held_out
+        recalls = [ranked[:depth].sum() / max(1, len(question.gold)) for depth in (1, 5, 10, 50, None)]
+        figures[name].append([*recalls, chance > 0.5])
+    for name, rows in sorted(figures.items()):
+        print(f"{name:32}{len(rows):5} {np.mean(rows, axis=0).round(3)}")
+
+
+def fit_rankers(examples: Sequence[Example]) -> dict[str, Weights]:
+    first = fit_ranker(examples, [example.found.features for example in examples])
     ranking = Network(first)
     features = [
-        second_features(each.found, ranking(each.found.features)[:, 0], each.weighted, index.tables)
+        second_features(each.found, ranking(each.found.features)[:, 0], each.weighted, each.case.index.tables)
         for each in examples
     ]
-    second = fit_ranker(examples, features, everything)
-    reranking = Network(second)
-    for group, figures in recall(examples, [reranking(each)[:, 0] for each in features]).items():
-        print(f"{group}: {figures}")
-    return {"terms": terms, "first": first, "second": second}
+    second = fit_ranker(examples, features)
+    scores = [each[:, 0] for each in map(Network(second), features)]
+    about = [
+        topic_features(each.weighted, each.found.features, score, each.case.index.tables)
+        for each, score in zip(examples, scores, strict=True)
+    ]
+    topic = fit_topic(examples, about)
+    report(examples, scores, [float(sigmoid(each[0, 0])) for each in map(Network(topic), about)])
+    return {"first": first, "second": second, "topic": topic}
+
+
+def cases_of(corpus: Corpus, index: Index, scratch: Path) -> list[Case]:
+    """`index` must lack the decisions that are set aside."""
+    chance, written, tables = random.Random(0), list(written_questions(corpus)), index.tables
+    headnotes = list(headnote_questions(corpus, set_aside(corpus)))
+    drawn = chance.choices(tables.laws.ids.tolist(), (1 + tables.standing.law_cited) ** 0.4, k=KEYWORD_LAWS)
+    keywords = keyword_questions(corpus, [law for law_id in drawn if (law := corpus.law(law_id))])
+    made = [*chance.sample(headnotes, min(MOST_HEADNOTES, len(headnotes))), *keywords]
+    return [*cases_on(index, [*written, *made]), *small_cases(corpus, written, scratch)]
 
 
 def save(weights: dict[str, Weights]) -> None:
@@ -142,12 +234,15 @@ def save(weights: dict[str, Weights]) -> None:
 
 def main() -> None:
     corpus = Wonjang().corpus
-    aside = set_aside(corpus)
-    questions = [*headnote_questions(corpus, aside), *written_questions(corpus)]
+    aside = {decision.id for decision in set_aside(corpus)}
+    known = {key: digest for key, digest in corpus.decision_digests().items() if key not in aside}
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "index")
-        build_index(corpus, into=folder, leave_out={decision.id for decision in aside})
-        save(train(questions, Index(folder), corpus.date, everything="--all" in sys.argv))
+        write_index(Path(scratch, "index"), corpus, list(corpus.laws()), known)
+        cases = cases_of(corpus, Index(Path(scratch, "index")), Path(scratch))
+        terms = fit_terms(list(examples_of([case for case in cases if not case.unguided], corpus.date, by_topicality)))
+        weighing = Network(terms)
+        examples = list(examples_of(cases, corpus.date, lambda query: weigh(query, weighing)))
+        save({"terms": terms} | fit_rankers(examples))
 
 
 if __name__ == "__main__":

@@ -74,6 +74,8 @@ def gather_evidence(intake: Intake, consultation: Consultation | None, context: 
 
 def gather_for(query: str, intake: Intake, context: Context, expected: Sequence[str] = ()) -> Gate:
     policy = gate_policy(intake.risk, intake.steps)
+    if context.drafter is None:
+        policy = replace(policy, read_tokens=None)  # the budget is for a model's sake
     return gather(query, intake.inquiry.as_of, context.corpus, context.searcher, policy, expected)
 
 
@@ -89,7 +91,7 @@ def draft(
         if isinstance(drafted, Draft):
             return Section(drafted, consultation.model), None
         failure = drafted
-    return Section(quote(query, intake.inquiry.as_of, gathered.gate, context.searcher)), failure
+    return Section(quote(query, gathered.gate, context.searcher)), failure
 
 
 def make_record(

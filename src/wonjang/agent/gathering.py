@@ -1,11 +1,11 @@
 """Gathers evidence with no model: searches, reads what the gate asks for, and follows a delegation to its decree."""
 
-import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
 from msgspec.structs import replace
 
+from wonjang.agent.paragraphs import DELEGATES
 from wonjang.checking.sources import read_source, source_id
 from wonjang.corpus.search.hits import RELEVANT, SearchHit
 from wonjang.corpus.search.searcher import Searcher
@@ -14,10 +14,9 @@ from wonjang.evidence.gate import Gate, GatePolicy
 from wonjang.evidence.sources import Hit
 from wonjang.law.refs import StatuteRef
 
-MOST_DECISIONS = 2
+MOST_DECISIONS = 3
 _USUAL_POLICY = GatePolicy()
 _DELEGATING_LEADERS, _MOST_IMPLEMENTING = 2, 3
-DELEGATES = re.compile(r"(?:대통령령|총리령|부령|규칙)(?:으로|이|에서) 정")
 
 
 def listed(hits: Iterable[SearchHit]) -> tuple[Hit, ...]:
@@ -42,25 +41,34 @@ def gather(
     gate = Gate(replace(policy, threshold=max(policy.threshold, RELEVANT)))
     for hits in (statutes, decisions):
         gate, _ = gate.search(question, listed(hits))
-        gate = _read(gate, gate.owed, corpus, as_of)
+        gate = _read_owed(gate, corpus, as_of)
     for hit in statutes[:_DELEGATING_LEADERS]:
-        gate = _follow_delegation(gate, hit, as_of, corpus, searcher)
+        entry = gate.ledger.of_source(source_id(hit.ref, hit.source_id))
+        if entry and DELEGATES.search(entry.source.text) and (below := _implementing(question, hit, as_of, searcher)):
+            gate, _ = gate.search(
+                f"{hit.ref}의 위임을 받은 조문", [replace(each, score=None) for each in listed(below)]
+            )
+            gate = _read_owed(gate, corpus, as_of)
     return gate
 
 
-def _read(gate: Gate, hits: Iterable[Hit], corpus: Corpus, as_of: date) -> Gate:
-    for hit in hits:
+def referring(hit: SearchHit, as_of: date, searcher: Searcher) -> list[SearchHit]:
+    if isinstance(hit.ref, StatuteRef) and hit.ref.article:
+        return searcher.referring(hit.source_id, hit.ref.article, as_of)
+    return []
+
+
+def _implementing(question: str, hit: SearchHit, as_of: date, searcher: Searcher) -> list[SearchHit]:
+    """The articles below the act whose titles are nearest to the question and to the title of the article above."""
+    below = [each for each in referring(hit, as_of, searcher) if each.source_id != hit.source_id]
+    nearness = searcher.nearness(f"{hit.title} {question}", [each.title for each in below])
+    return [each for _, each in sorted(zip(nearness, below, strict=True), key=lambda pair: -pair[0])][
+        :_MOST_IMPLEMENTING
+    ]
+
+
+def _read_owed(gate: Gate, corpus: Corpus, as_of: date) -> Gate:
+    for hit in gate.owed:
         source = read_source(corpus, hit.id, as_of)
         gate, _ = gate.read(source) if source else gate.exclude(hit.id, "본문이 자료에 없습니다.")
     return gate
-
-
-def _follow_delegation(gate: Gate, hit: SearchHit, as_of: date, corpus: Corpus, searcher: Searcher) -> Gate:
-    entry = gate.ledger.of_source(source_id(hit.ref, hit.source_id))
-    if not (entry and DELEGATES.search(entry.source.text) and isinstance(hit.ref, StatuteRef) and hit.ref.article):
-        return gate
-    below = listed(searcher.implementing(hit.source_id, hit.ref.article, as_of))[:_MOST_IMPLEMENTING]
-    if not below:
-        return gate
-    gate, _ = gate.search(f"{hit.ref}의 위임을 받은 조문", [replace(each, score=None) for each in below])
-    return _read(gate, gate.owed, corpus, as_of)

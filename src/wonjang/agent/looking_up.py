@@ -6,25 +6,37 @@ from msgspec.structs import replace
 
 from wonjang.agent.context import Context
 from wonjang.agent.draft import Draft
+from wonjang.agent.gathering import listed, referring
 from wonjang.agent.output_guard import authority_of
 from wonjang.agent.tools import LegalTools, gate_policy
 from wonjang.citations.forms import StatuteCitation
 from wonjang.citations.names import LawNames
 from wonjang.citations.reader import read_citations
+from wonjang.corpus.search.hits import CITED
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Claim, Entry
 from wonjang.evidence.sources import Passage
 from wonjang.law.refs import WHOLE
 from wonjang.policy.risk import Risk
 
-CITED = 1.0  # the score of a source that the query itself cites
+MOST_CITED = 3
 _NOTWITHSTANDING = ("에도 불구하고", "에 불구하고", "의 규정에 불구하고", "의 규정에도 불구하고")
 
 
 def look_up(query: str, as_of: date, risk: Risk, context: Context) -> Gate:
-    """Reads in full what the query cites. The other hits stay owed, unless there is nothing to answer from."""
+    """Reads in full what the query cites. The other hits stay owed, unless there is nothing to answer from.
+
+    So do the articles that refer to a cited one, since any of them may set it aside.
+    """
     tools = LegalTools(context.corpus, context.searcher, as_of)
     gate, _ = tools.search(Gate(replace(gate_policy(risk), blocking=False, read_tokens=None)), query)
+    for hit in context.searcher.search(query, as_of=as_of, kind="statute", k=MOST_CITED):
+        kin = referring(hit, as_of, context.searcher) if hit.score == CITED else []
+        if own := [
+            replace(each, score=None) for each in listed(each for each in kin if each.source_id == hit.source_id)
+        ]:
+            widened, _ = replace(gate, policy=replace(gate.policy, reads=len(own))).search(f"{hit.ref} 관련 조문", own)
+            gate = replace(widened, policy=gate.policy)
     gate, _ = tools.force_reads(gate, tuple(found.hit for found in gate.found.values() if found.hit.score == CITED))
     return gate if gate.ledger.active else tools.force_reads(gate)[0]
 

@@ -24,10 +24,10 @@ def derive(
 ) -> None:
     """Writes into `corpus.folder`. With no `previous` generation to start from, everything is built anew."""
     from wonjang.corpus.graph_building import update_graph
-    from wonjang.corpus.search.building import build_index
+    from wonjang.corpus.search.building import update_index
 
     update_graph(corpus, None if Derived.GRAPH in anew else previous, changes.decisions, progress)
-    build_index(corpus, progress)
+    update_index(corpus, None if anew else previous, progress)
 
 
 def learnt_names(corpus: "Corpus") -> LawNames:

@@ -1,8 +1,8 @@
-"""Reads every decision into the rows of the index: one for each point of its headnotes."""
+"""Reads decisions into the rows of the index: one for each point of their headnotes."""
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 
 import numpy as np
 from msgspec import Struct
@@ -18,45 +18,48 @@ from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT
 
 _DECISIONS_PER_REPORT = 5000
-_LONGEST_POINT = 1200  # characters; what follows is mostly separate opinions
+_FEW = 2000  # decisions; more are quicker to pick out of one pass over all
+_LONGEST_PART = 1200  # characters; what follows is mostly separate opinions
 _POINT_LETTERS = "가나다라마바사아자차카타파하"
 _OFTEN_CITED = 50
 
 
 class DecisionRows(Struct, frozen=True):
-    """A point has two units: the case's title with the 판시사항, and the 판결요지."""
-
     decisions: Decisions
     days: Ints  # by decision
-    decision: Ints
-    units: Ragged
+    decision: Ints  # by point, as are the rest
+    texts: Ragged
     cited: list[list[CitedArticle]]
 
 
-def read_decisions(corpus: Corpus, encoder: Encoder, progress: Progress, leave_out: Collection[str]) -> DecisionRows:
-    edges = defaultdict(list)
-    for decision_id, edge in corpus.graph.all_articles_cited():
-        edges[decision_id].append(edge)
-    times_cited = corpus.graph.case_citation_counts()
-    units, ids, days, years, authority, owners, cited = Units(encoder), [], [], [], [], [], []
-    for count, decision in enumerate(corpus.decisions(opinions=False)):
-        if count % _DECISIONS_PER_REPORT == 0:
-            progress(f"검색 색인을 만드는 중: 판례 {count:,}건")
-        if decision.id in leave_out or not decision.numbers:
-            continue
-        own = edges.pop(decision.id, [])
-        listed = [edge for edge in own if edge.headnote] or own
+def read_decisions(corpus: Corpus, digests: Mapping[str, int], encoder: Encoder, progress: Progress) -> DecisionRows:
+    """Reads those that `digests` names."""
+    times_cited = corpus.graph.case_citation_counts() if digests else {}
+    texts, ids, days, years, authority, owners, cited = Units(encoder), list[str](), [], [], [], [], []
+    for decision, edges in _with_edges(corpus, digests):
+        if len(ids) % _DECISIONS_PER_REPORT == 0:
+            progress(f"검색 색인을 만드는 중: 판례 {len(ids):,}/{len(digests):,}건")
+        listed = [edge for edge in edges if edge.headnote] or edges
         for point, issue, holding in points_of(decision):
-            units.add(f"{decision.title} {issue[:_LONGEST_POINT]}")
-            units.add(holding[:_LONGEST_POINT])
+            texts.add(f"{decision.title} {issue[:_LONGEST_PART]} {holding[:_LONGEST_PART]}")
             owners.append(len(ids))
             cited.append(cited_at(point, listed) if issue or holding else [])
         ids.append(decision.id)
         days.append(decision.decided.toordinal() if decision.decided else 0)
         years.append(decision.decided.year if decision.decided else decision.numbers[0].filing_year)
         authority.append(_authority(decision, times_cited.get(str(decision.ref), 0)))
-    decisions = Decisions(np.array(ids, str), np.array(years, np.int32), np.array(authority, np.float32))
-    return DecisionRows(decisions, np.array(days, np.int32), np.array(owners, np.int32), units.finished(), cited)
+    held = np.array([digests[each] for each in ids], np.int64)
+    decisions = Decisions(np.array(ids, str), held, np.array(years, np.int32), np.array(authority, np.float32))
+    return DecisionRows(decisions, np.array(days, np.int32), np.array(owners, np.int32), texts.finished(), cited)
+
+
+def _with_edges(corpus: Corpus, ids: Collection[str]) -> Iterator[tuple[Decision, list[CitedArticle]]]:
+    few, edges = len(ids) <= _FEW, defaultdict(list)
+    for decision_id, edge in () if few else corpus.graph.all_articles_cited():
+        edges[decision_id].append(edge)
+    for decision in map(corpus.decision, sorted(ids)) if few else corpus.decisions(opinions=False):
+        if decision and decision.numbers and decision.id in ids:
+            yield decision, list(corpus.graph.articles_cited(decision.id)) if few else edges.pop(decision.id, [])
 
 
 def points_of(decision: Decision) -> Iterator[tuple[int, str, str]]:

@@ -14,21 +14,23 @@ _ID_BYTES = array("i").itemsize
 class Encoder(dict[str, bytes]):
     """Maps a word as it is printed to its packed term ids. Most words recur, so each is stemmed about once."""
 
-    def __init__(self) -> None:
-        self.ids: dict[str, int] = {}
+    def __init__(self, spelled: Names, ids: Ints) -> None:
+        self.ids: dict[str, int] = dict(zip(spelled.tolist(), ids.tolist(), strict=True))
 
     def __missing__(self, word: str) -> bytes:
         if len(self) > _MOST_WORDS_KEPT:
             self.clear()
-        ids = self.ids
-        self[word] = packed = array("i", [ids.setdefault(term, len(ids)) for term in terms(word)]).tobytes()
+        self[word] = packed = array("i", map(self.id_of, terms(word))).tobytes()
         return packed
+
+    def id_of(self, term: str) -> int:
+        return self.ids.setdefault(term, len(self.ids))
 
     def spellings(self) -> tuple[Names, Ints]:
         """Every term in sorted order, and the id of each."""
         spelled = np.array(list(self.ids), "U2")
         order = np.argsort(spelled)
-        return spelled[order], order
+        return spelled[order], np.array(list(self.ids.values()), np.int32)[order]
 
 
 class Units:

@@ -8,6 +8,7 @@ from wonjang.law.refs import Ref
 
 Kind = Literal["statute", "decision"]
 
+CITED = 1.0  # the score of a source that the query itself cites
 RELEVANT = 0.3
 """The score from which a hit is worth reading, whatever the query and the corpus."""
 

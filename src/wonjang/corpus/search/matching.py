@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wonjang.corpus.search.query import Query, rarity
-from wonjang.corpus.search.ragged import Floats, Ints, spread
+from wonjang.corpus.search.query import Query
+from wonjang.corpus.search.ragged import Floats, Ints, rarity, spread
 from wonjang.corpus.search.tables import FIRST_PARAGRAPH, HEADING, LAW_NAME, TITLE, Tables
 
 _USUAL_ARTICLE, _USUAL_PARAGRAPH = 150, 50  # terms
@@ -15,7 +15,7 @@ class Match:
 
     def __init__(self, query: Query, rows: Ints, tables: Tables) -> None:
         articles, self._query, self._count = tables.articles, query, len(rows)
-        owner, units = spread(articles.first_unit[rows], articles.first_unit[rows + 1])
+        owner, units = spread(articles.first_unit[rows], articles.first_unit[rows] + articles.unit_count[rows])
         part = units - articles.first_unit[rows][owner]
         unit_of, places = articles.units.spread(units)
         term_ids = articles.units.values[places]

@@ -28,7 +28,7 @@ def among_the_others(rows: Ints, scores: Floats, match: Match, weights: Floats, 
         "adjacent": same_law * (apart == 1),
         "nearby": same_law * np.exp(-apart / 6),
         "named_by_leader": _links(articles.refers_to, rows, leaders),
-        "names_leader": _links(articles.referred_by, rows, leaders),
+        "names_leader": _links(tables.standing.referred_by, rows, leaders),
         "cited_together": _cited_together(rows, leaders, tables),
         "rival_elsewhere": alike * ahead * ~same_act,
         "rival_in_law": alike * ahead * same_law,
@@ -51,7 +51,7 @@ def _cited_together(rows: Ints, leaders: Ints, tables: Tables) -> Floats:
     """Of the headnotes that cite each leader, the share that cite each article."""
     points, shares = tables.points, []
     for row in rows[leaders].tolist():
-        citing = points.cited_by.row(row)
+        citing = tables.standing.cited_by.row(row)
         citing = citing[:: 1 + len(citing) // _MOST_POINTS]
         shares.append(_counts(rows, points.cites.values[points.cites.spread(citing)[1]]) / (len(citing) + 2))
     return np.column_stack(shares)

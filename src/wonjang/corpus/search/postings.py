@@ -14,15 +14,15 @@ _FIRST_SYMBOL = 0x10000  # a term is spelled as one character from here on
 _WRITER_BYTES = 400_000_000
 
 
-def write_postings(folder: Path, documents: Iterable[tuple[Ints, int, int]]) -> None:
-    """Each document is its term ids and the span of days in which it counts. Its row is its place in the order."""
+def write_postings(folder: Path, documents: Iterable[tuple[Ints, int, int]], first_row: int) -> None:
+    """Adds to what the folder holds. Each document is its term ids and the span of days in which it counts."""
     schema = tantivy.SchemaBuilder()
     schema.add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
     for name in ("row", "starts", "ends"):
         schema.add_unsigned_field(name, fast=True)
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     writer = tantivy.Index(schema.build(), str(folder)).writer(_WRITER_BYTES, num_threads=1)
-    for row, (term_ids, starts, ends) in enumerate(documents):
+    for row, (term_ids, starts, ends) in enumerate(documents, first_row):
         document = tantivy.Document()
         document.add_text("terms", " ".join(_symbols(term_ids)))
         document.add_unsigned("row", row)

@@ -6,7 +6,8 @@ from itertools import pairwise
 import numpy as np
 from msgspec import Struct
 
-from wonjang.corpus.search.ragged import Flags, Floats, Ints
+from wonjang.corpus.search.ragged import Flags, Floats, Ints, rarity
+from wonjang.corpus.search.speech import spoken_stem
 from wonjang.corpus.search.tables import Tables
 from wonjang.corpus.search.terms import pairs, plain, stem, stems, words
 from wonjang.corpus.search.vocabulary import legal_wording
@@ -27,8 +28,8 @@ class Query(Struct, frozen=True):
     follows: Flags  # whether the second term comes right after the first
     asked: Flags  # in a sentence that asks, rather than in the story before it
     written: Flags  # in the question itself, and not only in the legal wording for it
-    letters: str
     unknown: float  # the share of its own terms that the corpus lacks
+    unknown_supplied: float  # and of the legal wording for it
     cues: int  # how many entries of the vocabulary apply
 
 
@@ -42,6 +43,7 @@ class _Use(Struct):
     closes_word: int = 0
     word_length: int = 0
     inflected_noun: int = 0
+    verb: int = 0
     supplied: int = 0
     supplied_by_several: int = 0
     supplied_for_asked: int = 0
@@ -74,14 +76,8 @@ def read_query(text: str, tables: Tables) -> Query:
     written = features["times"] > 0
     asked = (features["times_asked"] > 0) | (features["supplied_for_asked"] > 0)
     unknown = 1 - written.sum() / max(1, own_terms)
-    return Query(
-        spelled, term_ids, features, issues, follows, asked, written, "".join(everything), unknown, len(supplied)
-    )
-
-
-def rarity(rows_with: Ints, rows: int) -> Floats:
-    """BM25's inverse document frequency."""
-    return np.log1p((rows - rows_with + 0.5) / (rows_with + 0.5))
+    unknown_supplied = 1 - ((~written).sum() + 1) / (len(uses) - own_terms + 1)
+    return Query(spelled, term_ids, features, issues, follows, asked, written, unknown, unknown_supplied, len(supplied))
 
 
 def _asking(clauses: list[str]) -> list[bool]:
@@ -95,8 +91,8 @@ def _asking(clauses: list[str]) -> list[bool]:
 def _count(clause: list[str], asks: bool, place: float, uses: dict[str, _Use]) -> list[str]:
     sequence = []
     for word in clause:
-        root = stem(word)
-        own = pairs(root)
+        root, is_verb = spoken_stem(word)
+        own = pairs(root) if root else []
         for index, term in enumerate(own):
             use = uses.setdefault(term, _Use())
             use.times += 1
@@ -105,7 +101,8 @@ def _count(clause: list[str], asks: bool, place: float, uses: dict[str, _Use]) -
             use.opens_word |= index == 0
             use.closes_word |= index == len(own) - 1
             use.word_length = max(use.word_length, len(root))
-            use.inflected_noun |= len(root) < len(word)
+            use.inflected_noun |= len(root) < len(word) and not is_verb
+            use.verb |= is_verb
         sequence += own
     return sequence
 
@@ -142,6 +139,8 @@ def _features(uses: list[_Use], spelled: list[str], term_ids: Ints, tables: Tabl
     return features | {
         "rare_in_articles": rarity(in_articles, articles),
         "rare_in_points": rarity(in_points, points),
+        "rare_in_guide": rarity(tables.guide.in_entries(term_ids), len(tables.guide.articles)),
+        "in_guide": np.minimum(tables.guide.in_entries(term_ids), 3) / 3,
         "titular": np.log((terms.in_titles[term_ids] + 0.2) / (in_articles + 5)),
         "in_a_title": np.minimum(terms.in_titles[term_ids], 3) / 3,
         "topicality": terms.topicality[term_ids],

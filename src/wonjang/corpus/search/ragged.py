@@ -30,6 +30,10 @@ class Ragged(Struct, frozen=True):
     def __len__(self) -> int:
         return len(self.starts) - 1
 
+    def inverted(self, rows: int) -> "Ragged":
+        """For each value, the rows that hold it."""
+        return Ragged.grouping(self.values, np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.starts)), rows)
+
     def row(self, index: int) -> Ints:
         return self.values[self.starts[index] : self.starts[index + 1]]
 
@@ -47,6 +51,11 @@ def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     lengths = ends - starts
     owners = np.repeat(np.arange(len(starts)), lengths)
     return owners, np.arange(len(owners)) + np.repeat(starts - starts_of(lengths)[:-1], lengths)
+
+
+def rarity(rows_with: Ints, rows: int) -> Floats:
+    """BM25's inverse document frequency, on one scale for a corpus of any size: a term of one row has about 12."""
+    return np.asarray(np.log1p((rows - rows_with + 0.5) / (rows_with + 0.5)) * 12 / np.log(rows + 20))
 
 
 def best(scores: Floats, count: int) -> Ints:

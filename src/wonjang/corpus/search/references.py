@@ -4,9 +4,10 @@ Drafting rules fix how a statute does this, so one pattern covers what the citat
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
+from wonjang.corpus.schema import article_key
 from wonjang.law.refs import Numbered
 
 _LONGEST_RANGE = 12
@@ -15,6 +16,7 @@ _LIST = re.compile(
     r"제\d{1,4}조(?:의\d+)?(?:제\d+[항호조](?:의\d+)?|[가-하]목|[ ,ㆍ]|및|또는|내지|부터|까지|와 |과 |본문|단서|전단|후단)*"
 )
 _ENTRY = re.compile(rf"(부터 ?|내지 ?)?{_NUMBER}")
+_PRECEDING = re.compile(r"(?<![가-힣])전([1-9])?조(?=[의와에를,제 ])")
 _OWNER = re.compile(
     r"(?:(?P<other>」|같은 (?:법|영|규칙)|동법|시행령|시행규칙|부칙|종전의)|(?<![가-힣])(?<!이 )(?P<kin>법|영)) ?$"
 )
@@ -26,7 +28,10 @@ class Scope(Enum):
     DECREE = "영"
 
 
-def references(text: str) -> Iterator[tuple[Scope, Numbered]]:
+def references(text: str, earlier: Sequence[int]) -> Iterator[tuple[Scope, int]]:
+    """Each as its article key. `earlier` has the keys of the articles before this one, which 전조 and 전3조 mean."""
+    for count in _PRECEDING.findall(text) if "전" in text else ():
+        yield from ((Scope.SAME_LAW, key) for key in earlier[-int(count or 1) :])
     for listed in _LIST.finditer(text):
         owner = _OWNER.search(text, max(0, listed.start() - 6), listed.start())
         if owner and owner["other"]:
@@ -35,6 +40,6 @@ def references(text: str) -> Iterator[tuple[Scope, Numbered]]:
         for ends_range, digits, branch in _ENTRY.findall(listed[0]):
             number = int(digits)
             if ends_range and number - previous <= _LONGEST_RANGE:
-                yield from ((scope, Numbered(between)) for between in range(previous + 1, number))
-            yield scope, Numbered(number, int(branch or 0))
+                yield from ((scope, article_key(Numbered(between))) for between in range(previous + 1, number))
+            yield scope, article_key(Numbered(number, int(branch or 0)))
             previous = number

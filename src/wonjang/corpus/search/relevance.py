@@ -2,42 +2,64 @@
 
 import numpy as np
 
-from wonjang.corpus.search.network import sigmoid, softmax
+from wonjang.corpus.search.network import softmax
 from wonjang.corpus.search.ragged import Floats, Ints
 from wonjang.corpus.search.ranking import Weighted
 from wonjang.corpus.search.tables import Tables
+from wonjang.corpus.search.votes import Nearest
 
 _HIGHEST = 0.99  # only a source that the query cites scores 1
 _GENERATION = 25  # years
+_OF_THE_BEST = (
+    *("query_length", "nearest_point", "nearest_subject", "nearest_situation", "nearest_text"),
+    *("present", "text_written", "title_repeated", "law_cited"),
+)
 
 
-def on_topic(weighted: Weighted, features: dict[str, Floats], logits: Floats) -> float:
-    """How likely it is that the corpus has anything to say about the query."""
-    return float(
-        sigmoid((features["present"].max() + 0.4 * bool(weighted.query.cues) - 0.5 * weighted.query.unknown - 0.3) * 10)
-    )
+def topic_features(
+    weighted: Weighted, features: dict[str, Floats], logits: Floats, tables: Tables
+) -> dict[str, Floats]:
+    """What tells whether the corpus has anything to say about the query, as one row."""
+    query, weight, top = weighted.query, weighted.for_articles, int(logits.argmax())
+    values = {
+        "corpus": np.log1p(len(tables.articles.law)),
+        "unknown": query.unknown,
+        "unknown_supplied": query.unknown_supplied,
+        "cues": np.log1p(query.cues),
+        "weight": np.log1p(weight.sum()),
+        "heaviest": weight.max(),
+        "in_titles": (query.features["in_a_title"] * query.written).sum() / (query.written.sum() + 1),
+        "best": logits[top],
+        "lead": softmax(logits)[top],
+        "matched": np.log1p(weight.sum() * features["text"][top]),
+        "matched_title": np.log1p(weight.sum() * features["title"][top]),
+        "matched_phrases": np.log1p(weight.sum() * features["phrases"].max()),
+    }
+    values |= {name: features[name][top] for name in _OF_THE_BEST}
+    return {name: np.array([value], float) for name, value in values.items()}
 
 
 def article_scores(logits: Floats, topical: float) -> Floats:
-    """The root spreads out the chances, which are small even for an article well worth reading."""
-    return _HIGHEST * topical * np.sqrt(softmax(logits))
+    """Mostly how an article stands beside the best, and a little how clearly the best leads."""
+    chances = softmax(logits)
+    return np.asarray(_HIGHEST * topical * np.sqrt(chances / chances.max()) * chances.max() ** 0.15)
 
 
 def decision_scores(
-    points: Ints, nearness: Floats, articles: Ints, scores: Floats, topical: float, tables: Tables
+    points: Nearest, articles: Ints, scores: Floats, topical: float, tables: Tables
 ) -> tuple[Ints, Floats]:
     """Decisions, best first: by their nearest point, whether it cites the articles found, and their authority."""
-    decisions, cites = tables.points.decision[points], tables.points.cites
+    decisions, cites = tables.points.decision[points.rows], tables.points.cites
     by_row = np.zeros(len(tables.articles.law))
     by_row[articles] = scores / scores.max(initial=1e-6)
-    voter, places = cites.spread(points)
-    agrees = np.zeros(len(points))
+    voter, places = cites.spread(points.rows)
+    agrees = np.zeros(len(decisions))
     np.maximum.at(agrees, voter, by_row[cites.values[places]])
     years = tables.decisions.year[decisions]
     recent = np.exp((years - years.max(initial=0)) / _GENERATION)
-    nearest = nearness.max(initial=1e-6)
-    standing = 0.55 + 0.2 * agrees + 0.17 * tables.decisions.authority[decisions] + 0.08 * recent
-    scored = _HIGHEST * topical * min(1.0, nearest) ** 0.5 * nearness / nearest * standing
+    nearest = points.nearness.max(initial=1e-6)
+    standing = 0.4 + 0.3 * agrees + 0.2 * tables.decisions.authority[decisions] + 0.1 * recent
+    scored = _HIGHEST * topical * min(1.0, nearest) ** 0.4 * points.nearness / nearest * standing
     order = np.argsort(-scored, kind="stable")
     firsts = order[np.sort(np.unique(decisions[order], return_index=True)[1])]
     return decisions[firsts], scored[firsts]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 import numpy as np
@@ -15,11 +15,12 @@ from wonjang.citations.reader import read_citations
 from wonjang.corpus.provisions import InForce
 from wonjang.corpus.schema import article_key, article_number
 from wonjang.corpus.search.hits import Kind, SearchHit
-from wonjang.corpus.search.network import trained
+from wonjang.corpus.search.network import sigmoid, trained
+from wonjang.corpus.search.places import Places
 from wonjang.corpus.search.query import read_query
 from wonjang.corpus.search.ragged import Floats, Ints
 from wonjang.corpus.search.ranking import VOTERS, Index, Weighted, second_features, weigh
-from wonjang.corpus.search.relevance import article_scores, decision_scores, on_topic
+from wonjang.corpus.search.relevance import article_scores, decision_scores, topic_features
 from wonjang.corpus.search.tables import FOLDER
 from wonjang.corpus.search.terms import terms
 from wonjang.corpus.store import Corpus
@@ -31,8 +32,10 @@ from wonjang.law.statutes import Law
 
 LONGEST_QUERY = 20_000
 MOST_EXTRA_QUERIES = 8
+MOST_REFERRING = 60
 _SECOND_HAND = 0.9  # what a hit keeps of its score when only an extra query found it
 _OVERRULED = 0.6
+_WITHOUT_STATUTES = 0.6  # how far a decision is trusted to be on topic when no article shares a term with the query
 _MAY_CITE = re.compile(r"\d|[조條]")
 
 
@@ -88,15 +91,12 @@ class Searcher:
         out_of_force = SearchHit(StatuteRef(law.name, citation.article), "", 1.0, warning, law.id)
         return [self._article_hit(law, citation.article, 1.0, as_of) or out_of_force]
 
-    def implementing(self, law_id: str, number: Numbered, as_of: date) -> list[SearchHit]:
-        """The articles of a decree or rule that refer to that article. They have no score."""
-        tables = self._index.tables
-        articles, law = tables.articles, int(np.searchsorted(tables.laws.ids, law_id))
-        first, last = np.searchsorted(articles.law, [law, law + 1])
-        own = first + np.flatnonzero(articles.key[first:last] == article_key(number))
-        rows = np.unique(articles.referred_by.values[articles.referred_by.spread(own)[1]])
-        rows = rows[articles.law[rows] != law]
-        return list({hit.ref: hit for hit in self._article_hits(rows, np.zeros(len(rows)), as_of)}.values())
+    def referring(self, law_id: str, number: Numbered, as_of: date) -> list[SearchHit]:
+        """The articles of the same act, its decree and its rule that refer to that article. They have no score."""
+        referred_by, places = self._index.tables.standing.referred_by, self._places
+        _, own = places.rows(places.law_rows([law_id]), [article_key(number)])
+        rows = np.unique(referred_by.values[referred_by.spread(own)[1]])[:MOST_REFERRING]
+        return list(self._article_hits(rows, np.zeros(len(rows)), as_of))
 
     def nearness(self, query: str, texts: Sequence[str]) -> list[float]:
         """How much of the query each text holds, from 0 to 1. A term that all of them have tells them apart less."""
@@ -107,6 +107,10 @@ class Searcher:
             return [0.0] * len(texts)
         weights = weighted.for_articles * (1 + weighted.query.asked)
         return list((held * weights * (1 - 0.5 * (held.sum(axis=0) - 1) / len(texts))).sum(axis=1) / weights.sum())
+
+    @cached_property
+    def _places(self) -> Places:
+        return Places(self._index.tables.laws, self._index.tables.articles)
 
     def _hits(self, query: str, as_of: date, kind: Kind | None, k: int) -> list[SearchHit]:
         if len(query) > LONGEST_QUERY:
@@ -125,16 +129,16 @@ class Searcher:
 
     def _rank(self, query: str, as_of: date, count: int) -> _Ranking:
         weighted, tables = self._weighted(query), self._index.tables
-        points, nearness = self._index.points(weighted, count)
-        found = self._index.candidates(weighted, (points[:VOTERS], nearness[:VOTERS]), as_of, count)
-        rows, scores, topical = np.zeros(0, np.int64), np.zeros(0), 0.0
+        points = self._index.points(weighted, count)
+        found = self._index.candidates(weighted, points.first(VOTERS), as_of, count if count > VOTERS else 0)
+        rows, scores, topical = np.zeros(0, np.int64), np.zeros(0), _WITHOUT_STATUTES
         if found:
             features = second_features(found, self._networks["first"](found.features)[:, 0], weighted, tables)
             logits = self._networks["second"](features)[:, 0]
-            topical = on_topic(weighted, features, logits)
+            topical = float(sigmoid(self._networks["topic"](topic_features(weighted, features, logits, tables)))[0, 0])
             order = np.argsort(-logits, kind="stable")
             rows, scores = found.rows[order], article_scores(logits[order], topical)
-        return _Ranking(rows, scores, *decision_scores(points, nearness, rows, scores, topical, tables))
+        return _Ranking(rows, scores, *decision_scores(points, rows, scores, topical, tables))
 
     def _article_hits(self, rows: Ints, scores: Floats, as_of: date) -> Iterator[SearchHit]:
         """The index knows only when an article may be in force, so the corpus has the last word."""

@@ -1,22 +1,22 @@
-"""Reads every law into the rows of the index."""
+"""Reads laws into the rows of the index."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
 import numpy as np
-from msgspec import Struct
 
 from wonjang.citations.names import SUBORDINATE_SUFFIXES, name_key
 from wonjang.corpus.progress import Progress
 from wonjang.corpus.provisions import Wording
+from wonjang.corpus.rulebooks_standing import OWN
 from wonjang.corpus.schema import article_key
 from wonjang.corpus.search.encoding import Encoder, Units
-from wonjang.corpus.search.ragged import Ints, Ragged
+from wonjang.corpus.search.ragged import Ragged
 from wonjang.corpus.search.references import Scope, references
-from wonjang.corpus.search.tables import OPEN_END
+from wonjang.corpus.search.tables import OPEN_END, Articles, Laws
 from wonjang.corpus.store import Corpus
 from wonjang.law.statutes import Law
 
@@ -26,63 +26,62 @@ _RULE = 2
 _DIVISION = re.compile(r"제\d+[편장절관](?:의\d+)?")
 
 
-class StatuteRows(Struct, frozen=True):
-    """The columns of `tables.Laws` and `tables.Articles` that need no decision. `rows` is by law and article key."""
-
-    law_ids: list[str]
-    level: Ints
-    act: Ints
-    law: Ints
-    key: Ints
-    starts: Ints
-    ends: Ints
-    first_unit: Ints
-    units: Ragged
-    refers_to: Ragged
-    rows: dict[tuple[int, int], list[int]]
-
-
-def read_statutes(corpus: Corpus, encoder: Encoder, progress: Progress) -> StatuteRows:
-    laws, units = list(corpus.laws()), Units(encoder)
-    columns: list[tuple[int, int, int, int, int]] = []
+def read_statutes(
+    corpus: Corpus, laws: Sequence[Law], digests: Mapping[str, int], encoder: Encoder, progress: Progress
+) -> tuple[Laws, Articles]:
+    """An article is linked only to those of `laws`, so give an act together with its decree and rule."""
+    units, columns = Units(encoder), list[tuple[int, ...]]()
     rows: dict[tuple[int, int], list[int]] = defaultdict(list)
     named: list[list[tuple[Scope, int]]] = []
     for index, law in enumerate(laws):
         if index % _LAWS_PER_REPORT == 0:
             progress(f"검색 색인을 만드는 중: 법령 {index:,}/{len(laws):,}개")
+        previous: list[int] = []
         for wording, starts, ends in _spans(corpus, law):
-            key = article_key(wording.article.number)
+            key, paragraphs = article_key(wording.article.number), _paragraphs(wording)
+            texts = (wording.version.name, _DIVISION.sub("", wording.heading), wording.article.title, *paragraphs)
             rows[index, key].append(len(columns))
-            columns.append((index, key, starts, ends, len(units)))
-            paragraphs = _paragraphs(wording)
-            for text in (wording.version.name, _DIVISION.sub("", wording.heading), wording.article.title, *paragraphs):
+            columns.append((index, key, starts, ends, len(units), len(texts)))
+            for text in texts:
                 units.add(text)
-            named.append([(scope, article_key(number)) for scope, number in references(" ".join(paragraphs))])
-    law_of, key_of, starts_on, ends_on, first_unit = np.array(columns, np.int32).reshape(-1, 5).T.copy()
+            named.append(list(references(" ".join(paragraphs), previous)))
+            previous += [key] * (key not in previous[-1:])
     family = _families(laws)
     refers_to = [
         sorted({to for scope, key in targets for to in rows.get((family[column[0]][scope], key), ())} - {row})
         for row, (column, targets) in enumerate(zip(columns, named, strict=True))
     ]
-    return StatuteRows(
-        law_ids=[law.id for law in laws],
-        level=np.array([_LEVELS.get(law.kind, _RULE) for law in laws], np.int32),
+    own = np.array([law.id.startswith(OWN) for law in laws], bool)
+    table = Laws(
+        ids=np.array([law.id for law in laws], str),
+        digests=np.array([digests[law.id] for law in laws], np.int64),
+        level=np.array([_LEVELS.get(law.kind, _RULE) for law in laws], np.int32) * ~own,
+        own=own,
         act=np.array([kin[Scope.ACT] for kin in family], np.int32),
-        law=law_of,
-        key=key_of,
-        starts=starts_on,
-        ends=ends_on,
-        first_unit=np.append(first_unit, len(units)),
-        units=units.finished(),
-        refers_to=Ragged.of(refers_to),
-        rows=dict(rows),
+        numbered=np.array([_numbered_on(corpus, law).toordinal() for law in laws], np.int32),
     )
+    of_law, keys, starts_on, ends_on, first_unit, unit_count = np.array(columns, np.int32).reshape(-1, 6).T.copy()
+    linked = Ragged.of(refers_to)
+    return table, Articles(of_law, keys, starts_on, ends_on, first_unit, unit_count, units.finished(), linked)
+
+
+def family_name(law: Law) -> str:
+    """The same for an act, its decree and its rule."""
+    name = name_key(law.name)
+    return next((name.removesuffix(suffix) for suffix in SUBORDINATE_SUFFIXES if name.endswith(suffix)), name)
+
+
+def _numbered_on(corpus: Corpus, law: Law) -> date:
+    """A whole rewrite starts the 부칙 afresh, so the first that is printed dates the numbering."""
+    first = corpus.first_addendum(law.versions[-1])
+    return (first and first.promulgated) or law.versions[0].promulgated
 
 
 def _spans(corpus: Corpus, law: Law) -> Iterator[tuple[Wording, int, int]]:
     """Wordings under one title differ little, so one stands for all: that of the corpus's date, or else the last."""
     wordings = (wording for wording in corpus.wordings(law) if wording.article.number.number)
-    for _, same in groupby(wordings, key=lambda wording: (wording.article.number, name_key(wording.article.title))):
+    in_order = sorted(wordings, key=lambda wording: article_key(wording.article.number))
+    for _, same in groupby(in_order, key=lambda wording: (wording.article.number, name_key(wording.article.title))):
         newest_first = list(same)
         shown = next((each for each in newest_first if each.starts <= corpus.date), newest_first[-1])
         starts, ends = min(each.starts for each in newest_first), max(each.ends or date.max for each in newest_first)
@@ -100,8 +99,8 @@ def _families(laws: Sequence[Law]) -> list[dict[Scope, int]]:
     index_of = {name_key(law.name): index for index, law in by_age}
     families = []
     for index, law in enumerate(laws):
-        name = name_key(law.name)
-        act = next((name.removesuffix(suffix) for suffix in SUBORDINATE_SUFFIXES if name.endswith(suffix)), "")
-        decree = index_of.get(f"{act}{SUBORDINATE_SUFFIXES[0]}", index)
-        families.append({Scope.SAME_LAW: index, Scope.ACT: index_of.get(act, index), Scope.DECREE: decree})
+        name = family_name(law)
+        act = index if name == name_key(law.name) else index_of.get(name, index)
+        decree = index_of.get(f"{name}{SUBORDINATE_SUFFIXES[0]}", index)
+        families.append({Scope.SAME_LAW: index, Scope.ACT: act, Scope.DECREE: decree})
     return families

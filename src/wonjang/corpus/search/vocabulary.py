@@ -27,9 +27,15 @@ def legal_wording(words: list[str], stems: list[str]) -> list[Entry]:
     return [entry for entry in cued if all(cues & found for cues in entry.needs)]
 
 
+def shipped(folder: str) -> list[str]:
+    """The text of each file in that folder of this package."""
+    held = sorted(files(__package__).joinpath(folder).iterdir(), key=lambda file: file.name)
+    return [file.read_text("utf-8") for file in held]
+
+
 def entries() -> Iterator[Entry]:
-    for file in sorted(files(__package__).joinpath("everyday").iterdir(), key=lambda file: file.name):
-        for line in file.read_text("utf-8").splitlines():
+    for text in shipped("everyday"):
+        for line in text.splitlines():
             if line and not line.startswith("#"):
                 everyday, legal = line.split(" = ")
                 yield Entry(tuple(frozenset(cues.split()) for cues in everyday.split(" + ")), legal)

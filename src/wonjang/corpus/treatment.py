@@ -55,7 +55,8 @@ class Strike(Struct, frozen=True):
         struck = self.down.struck
         number = struck.article.spell("조") if struck.article.number else ""
         place = " ".join(filter(None, (struck.addendum and "부칙", number, str(struck.pinpoint))))
-        what = f"{place}{' 중 일부' if struck.portion else ''}에 대하여 {struck.ruling.value} 결정"
+        extent = " 중 일부" if struck.portion else "의 전부 또는 일부" if struck.ruling is Ruling.ADVERSE else ""
+        what = f"{place}{extent}에 대하여 {struck.ruling.value} 결정"
         if self.amended_since:
             return f"개정 전의 {what}이 있었습니다({cite_decision(self.down.by)})."
         since = "이 문언은 그때 그대로입니다" if self.compared else "그 뒤에 고쳐졌는지는 자료로 확인하지 못했습니다"

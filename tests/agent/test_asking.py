@@ -6,8 +6,10 @@ import pytest
 
 from tests.agent.scripts import DEPOSIT, DISMISSAL, RETURN_PASSAGE, RETURN_RULE, claim, drafter
 from wonjang.agent import flow
+from wonjang.agent.answer import AnswerClaim, Authority
 from wonjang.agent.context import Attachment
 from wonjang.agent.draft import Draft
+from wonjang.agent.rendering import footnotes, passages
 from wonjang.errors import InputError, LimitError, PermissionDeniedError
 from wonjang.policy.people import ASKER, AUDITOR, Person
 
@@ -180,3 +182,14 @@ def test_a_warning_is_printed_once_beside_its_source(office):
     warning = answer.claims[0].authorities[0].warning
     assert f"(과태료)\n    주의: {warning}" in answer.answer
     assert answer.answer.count(warning) == sum(warning in note for note in answer.unverified) == 1
+
+
+def test_passages_that_share_a_lead_in_print_it_once():
+    lead_in, condition = "가상 회원은 다음 각 호의 경우에 탈퇴한다.", "회원이 다음 각 목의 어느 하나에 해당하는 경우"
+    places = {"제1호": "사망한 경우", "제2호 가목": f"{condition} 이민", "제2호 나목": f"{condition} 파산"}
+    claims = [
+        AnswerClaim("", (), f"{lead_in} {words}", True, (Authority("E1", "", f"가상규약 제1조 {place}", "", "", ""),))
+        for place, words in places.items()
+    ]
+    expected = [lead_in, "(제1호) 사망한 경우", f"(제2호) {condition}", "(제2호 가목) 이민", "(제2호 나목) 파산"]
+    assert list(passages(footnotes(claims)[0])) == expected

@@ -1,6 +1,7 @@
 """An answer as plain text, for a person."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import Struct
@@ -21,6 +22,7 @@ BLOCKED = "답변을 보류합니다. 초안에서 검증을 통과한 문장이
 UNSETTLED = "(확인 필요)"
 GROUNDS, REMARKS, NOT_CONFIRMED = "근거", "검토자 의견(검증하지 않음)", "확인하지 못한 것"
 SHORTEST_LEAD_IN = 15
+_LEAD_IN = re.compile(r".*(?:다\.|각 목.*?(?:경우|때)(?!\S))")
 
 
 class Footnote(Struct, frozen=True):
@@ -81,14 +83,29 @@ def passages(note: Footnote) -> Iterator[str]:
         for excerpt in claim.items or [Excerpt(claim.authorities[0].citation, claim.quote)]
     }
     doubtful = {squeeze(claim.text) for claim in note.claims if not claim.verified}
-    for _, run in groupby(excerpts, key=lambda text: text[:SHORTEST_LEAD_IN]):
-        texts = list(run)
-        if shared := lead_in(texts):
-            yield shared
-        for text in texts:
-            place = excerpts[text].removeprefix(note.authority.citation).strip()
-            words = [place and f"({place})", text[len(shared) :].strip(), squeeze(text) in doubtful and UNSETTLED]
-            yield " ".join(word for word in words if word)
+    marked = (
+        Excerpt(
+            citation.removeprefix(note.authority.citation).strip(),
+            f"{text} {UNSETTLED}" if squeeze(text) in doubtful else text,
+        )
+        for text, citation in excerpts.items()
+    )
+    return _under_lead_ins(marked)
+
+
+def _under_lead_ins(excerpts: Iterable[Excerpt]) -> Iterator[str]:
+    """The 목 of one 호 share a second lead-in."""
+    for _, run in groupby(excerpts, key=lambda excerpt: excerpt.text[:SHORTEST_LEAD_IN]):
+        group = list(run)
+        if shared := lead_in([one.text for one in group]):
+            yield _placed(" ".join(_shared_words([one.citation for one in group])), shared)
+            yield from _under_lead_ins(Excerpt(one.citation, one.text[len(shared) :].strip()) for one in group)
+        else:
+            yield from (_placed(one.citation, one.text) for one in group)
+
+
+def _placed(place: str, text: str) -> str:
+    return f"({place}) {text}" if place else text
 
 
 def caution(authority: Authority) -> str:
@@ -122,9 +139,9 @@ def _common(cited: Sequence[Authority]) -> Authority:
 
 
 def lead_in(quotes: Sequence[str]) -> str:
-    """The whole sentences with which several passages all begin."""
+    """What several passages all begin with: whole sentences, or the condition that 각 목 complete."""
     shared = " ".join(_shared_words(quotes)) if len(quotes) > 1 else ""
-    return shared[: shared.rfind("다.") + 2] if "다." in shared else ""
+    return found[0] if (found := _LEAD_IN.match(shared)) else ""
 
 
 def _shared_words(texts: Sequence[str]) -> Iterator[str]:

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from wonjang.agent import rendering
 from wonjang.agent.answer import Answer
-from wonjang.checking.report import SourceText, Status, Verdict
+from wonjang.checking.report import Scope, SourceText, Status, Verdict
 from wonjang.documents.reading import Format
 from wonjang.policy.proposal import RELEASE_ANSWER, RELEASE_MEMO
 from wonjang.policy.routing import Assessment, Route
 from wonjang.reports import wording
-from wonjang.reports.entries import Marked, compare, list_entries
+from wonjang.reports.entries import Comparison, Entry, Marked, compare, list_entries
 from wonjang.reports.html import segments
 from wonjang.service.asking import answer_of
 from wonjang.service.files import CheckedFile
@@ -39,6 +39,7 @@ class Card(Struct, frozen=True):
     notes: tuple[str, ...]
     ours: Marked
     theirs: Marked
+    scope: Scope | None
     source: SourceText | None
 
 
@@ -74,14 +75,6 @@ def mark_up(checked: CheckedFile) -> MarkedDocument:
         comparison for entry, comparison in zip(entries, comparisons, strict=True) if entry.status is Status.FAULT
     )
     differences = [span for comparison in faulty for span in comparison.differences]
-    cards = (
-        Card(
-            *(entry.number, entry.line, entry.status, entry.label, entry.written, entry.understood_as),
-            *(entry.messages, entry.notes, comparison.sentence, comparison.source),
-            source=entry.citation.source if entry.citation else None,
-        )
-        for entry, comparison in zip(entries, comparisons, strict=True)
-    )
     return MarkedDocument(
         name=checked.document.name,
         format=checked.document.format,
@@ -94,11 +87,28 @@ def mark_up(checked: CheckedFile) -> MarkedDocument:
             Tally(status, wording.STATUS_NAMES[status], wording.STATUS_MEANINGS[status], count)
             for status, count in wording.count_statuses(report).items()
         ),
-        cards=tuple(cards),
+        cards=tuple(map(_card, entries, comparisons)),
         pieces=tuple(
             Piece(each.text, each.entry.number if each.entry else None, each.differs)
             for each in segments(text, entries, differences)
         ),
+    )
+
+
+def _card(entry: Entry, comparison: Comparison) -> Card:
+    return Card(
+        number=entry.number,
+        line=entry.line,
+        status=entry.status,
+        label=entry.label,
+        written=entry.written,
+        understood_as=entry.understood_as,
+        messages=entry.messages,
+        notes=entry.notes,
+        ours=comparison.sentence,
+        theirs=comparison.source,
+        scope=entry.citation.scope if entry.citation else None,
+        source=entry.citation.source if entry.citation else None,
     )
 
 

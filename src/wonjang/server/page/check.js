@@ -114,7 +114,11 @@ function findings(marked) {
     choose(number);
     if (!number) return;
     rows.get(number).scrollIntoView({ block: "nearest" });
-    const place = places.get(number);
+    reveal();
+  }
+
+  function reveal() {
+    const place = places.get(chosen);
     if (place && !isNarrow()) paper.scrollTo({ top: place.offsetTop - paper.clientHeight / 3 });
   }
 
@@ -145,7 +149,7 @@ function findings(marked) {
   for (const piece of marked.pieces) {
     const [words, card] = [piece.differs ? h("mark", piece.text) : piece.text, cards.get(piece.card)];
     if (card && !places.has(card.number)) {
-      const place = h(`span.place.${card.status}`, { title: card.label, "data-number": card.number, onclick: () => fromPaper(card) });
+      const place = h(`span.place.${card.status}`, { title: card.messages[0], "data-number": card.number, onclick: () => fromPaper(card) });
       add(paper, places.set(card.number, place).get(card.number));
     }
     add(card ? places.get(card.number) : paper, words);
@@ -159,7 +163,10 @@ function findings(marked) {
     const attributes = { "data-status": status, "aria-pressed": "false", disabled: !number, onclick };
     return h(`button.tally.${number ? status : "plain"}`, attributes, h("b", count(number)), h("span", name), h("small", meaning));
   });
-  if (marked.cards.length) choose(marked.cards[0].number);
+  if (marked.cards.length) {
+    choose(marked.cards[0].number);
+    requestAnimationFrame(reveal);
+  }
 
   return [
     h("div.summary", h(`div.verdict.${VERDICT_TONES[marked.verdict]}`, h("strong", marked.verdict_name), h("p", marked.headline)), tallies),
@@ -177,7 +184,11 @@ function findings(marked) {
   ];
 }
 
-const title = (card) => [badge(card.status, card.label), h("b", card.written), h("small", `${card.number}번 · ${card.line}행`)];
+function title({ status, label, scope, written, number, line }) {
+  // Existence alone must not read as support.
+  const words = status === "verified" && scope === "existence" ? `${label}(출처만)` : label;
+  return [badge(status, words), h("b", written), h("small", `${number}번 · ${line}행`)];
+}
 
 function evidence({ understood_as, messages, notes, ours, theirs, source }) {
   const side = (name, selector, stretches) =>

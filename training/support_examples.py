@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct, structs
 
 from wonjang.checking.found import Found, FoundArticle, FoundDecision
-from wonjang.citations.forms import Citation, DecisionCitation, StatuteCitation
+from wonjang.citations.forms import Basis, Citation, DecisionCitation, StatuteCitation
 from wonjang.citations.reader import read_citations
 from wonjang.corpus.provisions import InForce
 from wonjang.corpus.store import Corpus
@@ -90,8 +90,15 @@ def court_sentences(corpus: Corpus) -> Iterator[Example]:
             continue
         citations = read_citations(decision.opinion, corpus.names)
         for citation, said in zip(citations, attribute(decision.opinion, citations), strict=True):
-            if said.role is Role.LAW and len(said.cited) == 1 and 20 < len(said.statement) < 400:
-                found = find(corpus, citation, corpus.date)
+            stated = not isinstance(citation, StatuteCitation) or citation.basis is Basis.STATED
+            if (
+                stated
+                and said.role is Role.LAW
+                and said.direct
+                and len(said.cited) == 1
+                and 20 < len(said.statement) < 400
+            ):
+                found = find(corpus, citation, decision.decided)
                 if found and said.statement not in seen:
                     seen.add(said.statement)
                     yield Example(said.statement, found)

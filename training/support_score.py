@@ -23,7 +23,7 @@ from wonjang.checking.support_weights import FOLDER, load_score, load_vocabulary
 from wonjang.corpus.search.searcher import Searcher
 from wonjang.corpus.store import Corpus
 from wonjang.grounding.score import Logistic, log_odds_of
-from wonjang.grounding.signals import strayed
+from wonjang.grounding.straying import strayed
 from wonjang.grounding.weighing import Weigher, Weighing
 from wonjang.settings import load_settings
 
@@ -31,26 +31,16 @@ FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 500
 LEAK = 0.05  # of faulty paraphrases, that the support score may pass
-FALSE_ALARM = 0.005  # of sound paraphrases, that may be called off point
-MISSED_SUSPECTS = 0.25  # of sources about something else, for which search is not asked
+FALSE_ALARM = 0.011  # of sound paraphrases and courts' sentences, that may be called off point
+MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked
 
 # Each signal may only count the way its meaning says, so that the manner of a sentence cannot stand in for its truth.
 SPEAKS_FOR = {
-    *("fit", "fit_passage", "fit_asserted", "fit_conclusion", "fit_conclusion_passage", "fit_weakest", "shared"),
-    *("passage_used", "same_outcome", "agreement", "figure_confirmed", "keeps_exception", "turned_both", "linked"),
-    *(
-        "figure_of_facts",
-        "head_echoed",
-        "denies_too",
-        "concedes_too",
-        "length",
-        "ruling_used",
-        "last_context",
-        "neutral",
-        "contradiction",
-    ),
+    *("fit", "fit_conclusion", "fit_asserted", "rarest_shared", "shared", "copied", "title_used"),
+    *("passage_used", "ruling_used", "same_outcome", "denies_too", "concedes_too", "turned_both", "keeps_exception"),
+    *("figure_confirmed", "figure_of_facts", "neutral", "contradiction"),
 }
-EITHER_WAY = {"decision", "fit_elsewhere"}
+EITHER_WAY = {"decision"}
 
 
 class Row(Struct, frozen=True):
@@ -147,24 +137,28 @@ class Trainer:
         save("support", msgspec.structs.replace(fit(rows), enough=enough))
         print(f"support from {enough}: clear {np.mean(sound >= enough):.3f}, leak {np.mean(faulty >= enough):.3f}")
 
-    def off_point_rows(self) -> tuple[list[Row], list[Row]]:
-        """As they are before search is asked, and after."""
+    def off_point_rows(self, courts: Sequence[Example]) -> tuple[list[Row], list[Row]]:
+        """As they are before search is asked, and after. Courts show how loosely a sound citation can fit."""
         chance = random.Random(0)
         sound = [example for example in self.written if example.label == SOUND]
-        strays = [
-            *(e for e in self.written if e.label == "off_point"),
-            *(misplaced(self.corpus, e, chance) for e in sound[::3]),
-        ]
+        strays = [example for example in self.written if example.label == "off_point"]
+        strays += filter(None, (misplaced(self.corpus, example, chance) for example in sound[::3]))
         before, after = [], []
-        for example, weighing in self.weighed([*sound, *strays]):
-            own, weak = weighing.alignment, weighing.fit < WEAK_FIT
-            rival = (
-                self.elsewhere.best_rival(example.statement, example.source, PARAPHRASED_ON, search=True)
-                if weak
-                else None
-            )
-            before.append(Row(strayed(own, None), example.label == SOUND, example.group, open=weak))
-            after.append(msgspec.structs.replace(before[-1], signals=strayed(own, rival and rival[1])))
+        for examples, weight in ((sound, 1.0), (courts, 0.4), (strays, 1.0)):
+            for example, own in self.weighed(examples):
+                weak = own.fit < WEAK_FIT
+                rivals = (
+                    self.elsewhere.rivals(example.statement, example.source, PARAPHRASED_ON, search=True)
+                    if weak
+                    else []
+                )
+                row = Row(
+                    strayed(own.alignment, None), example.label == SOUND, example.group, weight, open=bool(rivals)
+                )
+                before.append(row)
+                after.append(
+                    msgspec.structs.replace(row, signals=strayed(own.alignment, rivals[0][1])) if rivals else row
+                )
         return before, after
 
     def learn_off_point(self, before: Sequence[Row], after: Sequence[Row]) -> None:
@@ -209,7 +203,7 @@ def main() -> None:
         return
     courts = random.Random(0).sample(list(court_sentences(trainer.corpus)), COURT_SENTENCES)
     trainer.learn_support(trainer.support_rows(courts))
-    trainer.learn_off_point(*trainer.off_point_rows())
+    trainer.learn_off_point(*trainer.off_point_rows(courts))
 
 
 if __name__ == "__main__":

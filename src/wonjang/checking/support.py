@@ -158,11 +158,12 @@ class SupportChecker:
         return self._weigher.consult(self._weigh(said, grounds), self._judges) if grounds.cited else None
 
     def _misplaced(self, said: Attribution, own: Weighing, source: Found, as_of: date, *, firm: bool) -> Finding | None:
-        if isinstance(source, FoundArticle):
-            nearby = self._elsewhere.other_place(own, source, as_of, firm=firm)
-        else:
-            nearby = self._dissent(said, own, source, firm=firm)
-        if nearby or own.supported or not firm:
+        match source:
+            case FoundArticle():
+                nearby = self._elsewhere.other_place(own, source, as_of, firm=firm)
+            case FoundDecision():
+                nearby = self._dissent(said, own, source, firm=firm)
+        if nearby or own.supported or not (firm and said.direct):
             return nearby
         return self._elsewhere.other_subject(own, source, as_of)
 
@@ -204,4 +205,4 @@ def _support(weighing: Weighing, findings: tuple[Finding, ...]) -> Support:
         findings = (say.not_established(weighing.failure),)
     elif weighing.cleared_by:
         findings = (say.cleared_by(weighing.cleared_by),)
-    return Support(Scope.SUPPORT, findings, passage=passage, score=round(weighing.score, 3))
+    return Support(Scope.SUPPORT, findings, passage=passage, score=round(weighing.score, 3) or None)

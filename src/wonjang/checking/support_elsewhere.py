@@ -18,7 +18,7 @@ from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.atoms import article_claims
 from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.quantity_rule import compare_figures
-from wonjang.grounding.signals import density, strayed
+from wonjang.grounding.straying import density, strayed
 from wonjang.grounding.weighing import LEAST_FIT, Weigher, Weighing
 from wonjang.law.refs import WHOLE, StatuteRef
 
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 WEAK_FIT = 0.65  # a source that fits better than this is not about something else
 _GOOD_FIT, _CLEAR_LEAD = 0.7, 0.3
-_NEIGHBOURS, _HITS = 4, 5
+_NEIGHBOURS, _ARTICLES, _CASES = 4, 5, 10
 _LONGEST_QUERY = 300
 
 
@@ -89,20 +89,27 @@ class Elsewhere:
             return None
         first_look, second_look = load_score("suspect"), load_score("off_point")
         suspect = first_look.probability(strayed(own.alignment, None)) >= first_look.enough
-        rival = self.best_rival(own.alignment.statement, found, as_of, search=suspect)
-        if second_look.probability(strayed(own.alignment, rival and rival[1])) < second_look.enough:
+        rivals = self.rivals(own.alignment.statement, found, as_of, search=suspect)
+        if not rivals or second_look.probability(strayed(own.alignment, rivals[0][1])) < second_look.enough:
             return None
-        if rival and density(rival[1]) >= LEAST_FIT:
-            return say.off_point(found, own.passage, _ref_of(rival[0]), rival[1].closest[0])
+        better, alignment = rivals[0]
+        if density(alignment) >= LEAST_FIT:
+            return say.off_point(found, own.passage, _ref_of(better), alignment.closest[0])
         return say.off_point(found, own.passage)
 
-    def best_rival(self, statement: str, found: Found, as_of: date, *, search: bool) -> tuple[Found, Alignment] | None:
-        rivals = (
+    def rivals(self, statement: str, found: Found, as_of: date, *, search: bool) -> list[tuple[Found, Alignment]]:
+        """Other sources, the best fitting first. None for a case that courts cite for such a sentence."""
+        others = [*self._neighbours(found, as_of), *(self._hits(statement, found, as_of) if search else ())]
+        if others and isinstance(found, FoundDecision):
+            citing = self._corpus.graph.cited_by(found.decision.ref)
+            if any(isinstance(other, FoundDecision) and other.decision.id in citing for other in others):
+                return []
+        aligned = (
             (other, self._weigher.align(statement, grounds))
-            for other in (*self._neighbours(found, as_of), *(self._hits(statement, found, as_of) if search else ()))
+            for other in others
             if _ref_of(other) != _ref_of(found) and (grounds := self._grounds.of(other, as_of)).cited
         )
-        return max(rivals, key=lambda rival: density(rival[1]), default=None)
+        return sorted(aligned, key=lambda rival: -density(rival[1]))
 
     def _neighbours(self, found: Found, as_of: date) -> Iterator[Found]:
         if isinstance(found, FoundArticle):
@@ -116,9 +123,9 @@ class Elsewhere:
         """Sources of the same kind, less those that were overruled or struck down."""
         search, query = self._get_searcher().search, statement[-_LONGEST_QUERY:]
         if isinstance(found, FoundArticle):
-            hits = search(f"{found.ref.law} {query}", as_of=as_of, kind="statute", k=_HITS)
+            hits = search(f"{found.ref.law} {query}", as_of=as_of, kind="statute", k=_ARTICLES)
         else:
-            hits = search(query, as_of=as_of, kind="decision", k=_HITS)
+            hits = search(query, as_of=as_of, kind="decision", k=_CASES)
         sources = (found_at(self._corpus, source_id(hit.ref, hit.source_id), as_of) for hit in hits if not hit.warning)
         return filter(None, sources)
 

@@ -75,7 +75,7 @@ def minority(kind: str, passage: str, *, firm: bool) -> Finding:
 
 
 def off_point(found: Found, passage: str, better: str | None = None, its_passage: str = "") -> Finding:
-    source = "조문은" if isinstance(found, FoundArticle) else "판례는"
+    source = "조문은" if isinstance(found, FoundArticle) else "판례는" if found.decision.opinion else "판례의 요지는"
     message = f"인용한 {source} 이 문장과 다른 내용입니다. 가장 가까운 부분도 {quoted(passage)}입니다."
     if better:
         message += f" {with_particle(better, '이/가')} 더 가깝습니다: {quoted(its_passage)}"

@@ -11,7 +11,7 @@ from wonjang.grounding.phrases import Mood, Phrase, Reading, Word
 from wonjang.grounding.words import COGNATE, Term, Vocabulary
 
 CLOSEST = 3  # passages that the rules read closely
-_NEIGHBOURS = 3
+_NEIGHBOURS, _MOST_ECHOES = 3, 6
 _NEAR = 22  # characters on each side of a word that tell which of its occurrences is meant
 
 
@@ -20,6 +20,7 @@ class Echo(Struct, frozen=True):
 
     word: Word
     passage: str
+    place: int  # among the words of that passage
     context: float
 
 
@@ -110,16 +111,23 @@ class Alignment:
 
     @cached_property
     def echoes(self) -> list[list[Echo]]:
-        """For each of `words`, the places in the closest passages that it may have been taken from."""
-        return [list(self._echoes(index)) for index in range(len(self.words))]
+        """For each of `words`, the places in the closest passages that it may have been taken from, likeliest first."""
+        return [
+            sorted(self._echoes(index), key=lambda echo: -echo.context)[:_MOST_ECHOES]
+            for index in range(len(self.words))
+        ]
 
     def _echoes(self, index: int) -> Iterator[Echo]:
         word = self.words[index]
         forms = [form for form, credit in self._forms[word.terms[-1].text] if credit >= COGNATE]
+        if not forms:
+            return
         around = self.words[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]
-        neighbours = [term for other in around for term in other.terms if term is not word.terms[-1]]
+        neighbours = [
+            term for other in around for term in other.terms if term is not word.terms[-1] and self._forms[term.text]
+        ]
         for reading in self.readings:
-            for place in {place for form in forms for place in reading.places_of(form)}:
+            for place in sorted({place for form in forms if form in reading.text for place in reading.places_of(form)}):
                 other = reading.words[place]
                 near = reading.text[max(0, other.span[0] - _NEAR) : other.span[1] + _NEAR]
                 adjacent = (
@@ -127,4 +135,4 @@ class Alignment:
                     and place > 0
                     and self.credit(self.words[index - 1].terms[-1], reading.words[place - 1].text)
                 )
-                yield Echo(other, reading.text, self.found(neighbours, near) + 0.7 * adjacent)
+                yield Echo(other, reading.text, place, self.found(neighbours, near) + 0.7 * adjacent)

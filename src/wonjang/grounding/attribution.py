@@ -35,6 +35,7 @@ class Attribution(Struct, frozen=True):
     span: Span | None = None
     statement: str = ""  # without citations, markup and phrases such as 에 따르면
     wording: str = ""  # the same, but keeping the citations that are part of what is said
+    direct: bool = True  # False where the citation is only one of the things that the sentence speaks of
     named: tuple[str, ...] = ()  # the things that it names in passing, in a sentence about something else
 
 
@@ -78,6 +79,8 @@ _CLAUSE_END = re.compile(
     r"(?:[가-힣](?:고|며|나|데|바|면서),|(?:으며|하며|되며|이며|지만|으나|므로|는데|있고|없고|한편)(?= )|;)"
 )
 _ENDS_AS_CLAUSE = re.compile(r"(?:[다고며나데바요함음임됨]|지만|므로|면서)[\s.”’\"'*]*$")
+_NOTHING_MORE = re.compile(r"[.*]* *(?:\r?\n|$)")
+_CONTINUES = re.compile(r"(?:[하되이있없]고|[하되이으]며|으나|는데|는바|지만|므로|[는한] 이상)$")
 _ENDS_AS_SENTENCE = re.compile(r"[다요함음임됨][\s.!”’\"'*)]*$")
 _MARKUP = re.compile(
     r"^[\s>#•◦-]*(?:\(?(?:\d{1,2}|[가나다라마바사])[.)] )?|[*_`|]+|\[E\d+\]|\(\s*\)|<[a-z/]{1,8}>", re.MULTILINE
@@ -91,7 +94,7 @@ _LOOKS_BACK = re.compile(r"[\s>*_-]*[(\[（※—]|.*(?:근거|출처|참조|참
 _LOOKS_AHEAD = re.compile(r"(?:다음|아래)[과와] 같|[:：][\s*]*$")
 _HEADING = re.compile(r"\s*(?:#|(?:\d+\. )?\*\*)")
 _ARGUES = re.compile(
-    r"(?:주장|항변|다투)(?:한다|하였|하나|하고 있|하지만|합니다|했|하면서|하며|은 |의 요지)|상고이유|원심[은이의]|제1심[은이]"
+    r"(?:주장|항변|다투)(?:한다|하였|하나|하고 있|하지만|합니다|했|하면서|하며|은 |의 요지)|(?:상고|항고|항소)이유|법리를 오해|원심(?:판결|판단|결정)?[은이의에 ]|제1심[은이]"
 )
 _NARRATES = re.compile(
     r"이 사건|공소사실|원고|피고(?!인)|소외|청구인[은이]|\d{4}\. ?\d\d?\. ?\d\d?\.|(?:하였|되었|했|받았)(?:다|습니다)\W*$"
@@ -102,7 +105,8 @@ _DISCLAIMS = re.compile(
     r"|(?:명시|포함|규정)(?:되어|하고) 있지 ?(?:않|아니)|규정[이은] 없"
 )
 _NAMES = re.compile(
-    r"[*_」』]*(?: ?(?:본문|단서|전단|후단|각 ?[호목]))*(?:의 규정)?(?:에 ?(?:따른|의한)|에서 ?(?:정한|정하는|규정한|말하는)| 소정의)\s+(?P<thing>[‘“\"']?[가-힣]+)"
+    r"[*_」』]*(?: ?(?:본문|단서|전단|후단|각 ?[호목]))*(?:의 규정)?"
+    r"(?:에 ?(?:따른|의한)|에서 ?(?:정한|정하는|규정한|말하는)| 소정의)\s+(?P<thing>[‘“\"']?[가-힣]+)"
 )
 _SPOKEN_OF = re.compile(r"(?:[은는]|이?란|이?라|바에|바와|대로)$")
 _FAR_FROM_THE_END = 8  # words
@@ -211,10 +215,11 @@ def _segments(text: str, sentence: Span, groups: list[_Group]) -> Iterator[tuple
     start, sharing = sentence[0], []
     for group, following in zip(groups, [*groups[1:], None], strict=True):
         sharing.append(group)
-        if following is None:
-            cut = max(sentence[1], group.span[1])
-        elif group.bracketed and _ENDS_AS_CLAUSE.search(text, max(start, group.span[0] - 6), group.span[0]):
+        closes = _CONTINUES if following is None else _ENDS_AS_CLAUSE
+        if group.bracketed and closes.search(text, max(start, group.span[0] - 6), group.span[0]):
             cut = group.span[1]
+        elif following is None:
+            cut = max(sentence[1], group.span[1])
         elif not following.bracketed and (ends := list(_CLAUSE_END.finditer(text, group.span[1], following.span[0]))):
             cut = ends[-1].end()
         else:
@@ -237,8 +242,16 @@ def _attribution(layout: _Layout, place: int, span: Span, groups: list[_Group]) 
     if firm and len(names) == len(groups) and all(names):
         named = tuple(name["thing"] for name in names if name and not _SPOKEN_OF.search(name["thing"]))
         if len(named) == len(names) and len(text[groups[-1].span[1] : span[1]].split()) > _FAR_FROM_THE_END:
-            return Attribution(Role.NAMING, cited, span, statement, wording, named)
-    return Attribution(role, cited, span, statement, wording)
+            return Attribution(Role.NAMING, cited, span, statement, wording, False, named)
+    return Attribution(role, cited, span, statement, wording, all(_introduces(text, group) for group in groups))
+
+
+def _introduces(text: str, group: _Group) -> bool:
+    """Whether it opens the claim or follows a whole clause, rather than a noun."""
+    start, end = group.span
+    return group.framed or bool(
+        _ENDS_AS_CLAUSE.search(text, max(0, start - 6), start) or (group.bracketed and _NOTHING_MORE.match(text, end))
+    )
 
 
 def _reach(layout: _Layout, place: int, span: Span, own: str) -> tuple[Span, bool]:

@@ -22,7 +22,6 @@ _HAPPENED = re.compile(r"[었았했였셨됐렸냈졌]|[이]?라면|인 경우|�
 _STATES_RULE = re.compile(r"간 (?:\S+ )?\S+지 (?:않|아니)")
 _DESCRIBES = re.compile(r"짜리|째|인 |이라면|라면")
 _PLAIN_BOUND = re.compile(r" ?(이상|초과|이하|미만|이내)|[을를] (초과)(?=하는|한 )")
-_COUNTED_FROM = re.compile("부터")
 _BREAK = re.compile(r", |다\. |또는|거나|$")
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
 _LEAD, _ANCHOR, _TRAIL = 70, 24, 16  # characters around a figure that say what it is the figure of
@@ -45,7 +44,6 @@ class Figure(Struct, frozen=True):
 class Figures(Struct, frozen=True):
     objections: tuple[Objection, ...] = ()
     confirmed: int = 0
-    unanchored: bool = False  # a period is counted from something that the source does not count it from
     facts: int = 0  # figures of the case at hand, which the source need not have
 
 
@@ -74,21 +72,18 @@ def compare_figures(alignment: Alignment) -> Figures:
     amounts = {figure.quantity.amount for figure in said}
     facts = [figure for figure in said if _is_fact(figure, cited, alignment)]
     objections: list[Objection] = []
-    confirmed, unanchored = 0, False
+    confirmed = 0
     for figure in said:
         like = [other for other in cited if other.answers(figure)]
         unused = [other for other in like if other.quantity.amount not in amounts]
         if same := [other for other in cited if other.quantity.amount == figure.quantity.amount]:
             confirmed += 1
-            counted = [other for other in same if _COUNTED_FROM.search(other.text, *other.context)]
-            if counted and _COUNTED_FROM.search(figure.text, *figure.context):
-                unanchored |= max(_anchored(figure, other, alignment) for other in counted) < 0.4
             objections += _misapplied(figure, same, like, alignment) if figure.follows or figure not in facts else ()
         elif figure in facts or _follows_from(figure, facts):
             objections += _outside_limits(figure, unused, alignment)
         elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):
             objections.append(_absent(figure, unused, like, alignment))
-    return Figures(tuple(objections), confirmed, unanchored, len(facts))
+    return Figures(tuple(objections), confirmed, len(facts))
 
 
 def _is_limit(figure: Figure) -> bool:

@@ -37,17 +37,18 @@ def is_quoted_from(quotation: str, text: str) -> bool:
 def compare_quotations(wording: str, alignment: Alignment) -> Iterator[Objection]:
     grounds = alignment.grounds
     for quotation in quotations(wording):
+        exact = grounds.whole and f"‘{quotation}’" not in wording  # courts put an abridgement in single marks
         if is_quoted_from(quotation, alignment.all_text) or is_quoted_from(quotation, grounds.printed):
             continue
         wanted = bigrams(quotation)
         passages = [claim.text for claim in (*grounds.cited, *grounds.around)]
         passage = max(passages, key=lambda text: len(wanted & bigrams(text)))
         if len(wanted & bigrams(passage)) < _SAME_PASSAGE * len(wanted):
-            yield Objection(Flaw.QUOTATION, grounds.whole, quotation, None, passage)
+            yield Objection(Flaw.QUOTATION, exact, quotation, None, passage)
         else:
             original = _original(quotation, passage)
             yield Objection(
-                Flaw.QUOTATION, grounds.whole and _differs(quotation, original, alignment), quotation, original, passage
+                Flaw.QUOTATION, exact and _differs(quotation, original, alignment), quotation, original, passage
             )
 
 

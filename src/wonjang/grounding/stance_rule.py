@@ -41,7 +41,6 @@ class Stances(Struct, frozen=True):
     polarity_gap: float
     modality_gap: float
     telling_gap: float  # the same, by the words that only some of the rulings have
-    agreement: float  # the match of the least well matched assertion with a ruling that it agrees with
     used: float  # how much of the best matched ruling the statement has
     unheard: frozenset[Stance]  # those of the statement that no ruling takes
 
@@ -50,20 +49,20 @@ def compare_stances(alignment: Alignment) -> Stances:
     rulings = [ruling for reading in alignment.readings for ruling in _rulings(reading)]
     objections: list[Objection] = []
     gaps = {Flaw.POLARITY: 0.0, Flaw.MODALITY: 0.0}
-    agreements, telling, unheard = [], [], set()
+    telling, unheard = [], set()
     overall = [alignment.share(alignment.terms, ruling.text) for ruling in rulings]
     for phrase, supposed in _with_conditions(alignment) if rulings else ():
         said = phrase.head.stance
         agrees = [not opposed(said, ruling.stance) and not shifted(said, ruling.stance) for ruling in rulings]
         scores = [_match(phrase, ruling, share, alignment) for ruling, share in zip(rulings, overall, strict=True)]
-        agreements.append(max((score for score, agreed in zip(scores, agrees, strict=True) if agreed), default=0.0))
+        agreement = max((score for score, agreed in zip(scores, agrees, strict=True) if agreed), default=0.0)
         telling.append(_telling_gap(supposed, rulings, agrees, alignment))
         if not any(ruling.stance is said or (ruling.stance.denies and said.denies) for ruling in rulings):
             unheard.add(said)
         score, ruling = max(zip(scores, rulings, strict=True), key=lambda row: row[0])
-        if score > agreements[-1] and phrase.mood is Mood.ASSERTION:
+        if score > agreement and phrase.mood is Mood.ASSERTION:
             flaw = Flaw.POLARITY if opposed(said, ruling.stance) else Flaw.MODALITY
-            gap = score - agreements[-1]
+            gap = score - agreement
             gaps[flaw] = max(gaps[flaw], gap)
             last = phrase is alignment.assertions[-1] and not phrase.text.endswith(("것입니다", "것이다"))
             if gap >= _DOUBTFUL_GAP and _same_head(phrase, ruling, alignment):
@@ -79,7 +78,6 @@ def compare_stances(alignment: Alignment) -> Stances:
         gaps[Flaw.POLARITY],
         gaps[Flaw.MODALITY],
         max(telling, default=0.0),
-        min(agreements, default=0.5),
         _used(rulings[overall.index(max(overall))], alignment) if rulings else 0.5,
         frozenset(unheard),
     )

@@ -42,7 +42,11 @@ def compare_terms(alignment: Alignment) -> Swaps:
         term = _contrast_in(word, vocabulary)
         if term is None or (word.stance.denies and word.ending in ("이", "가")):
             continue
-        rivals = {rival for rival in vocabulary.contrasts[term] if not _has(alignment.statement, rival, vocabulary)}
+        rivals = {
+            rival
+            for rival in vocabulary.contrasts[term]
+            if rival in alignment.cited_text and not _has(alignment.statement, rival, vocabulary)
+        }
         slots = [
             _slot(index, reading.words, place, reading.text, alignment)
             for reading in alignment.readings
@@ -157,20 +161,16 @@ def _other_names(alignment: Alignment) -> Iterator[Objection]:
 def _replacements(alignment: Alignment) -> Iterator[tuple[float, Objection | None]]:
     """Nouns that the source lacks, between neighbours that it has around a noun which the statement lacks."""
     reading = alignment.readings[0]
-    left_out = [
-        place
-        for place, other in enumerate(reading.words)
-        if any(term.legal and not alignment.repeats(term) for term in other.terms)
-    ]
     for index, word in enumerate(alignment.words):
         new = [term for term in word.terms if term.legal and alignment.credit(term, reading.text) < COGNATE]
         if not new or alignment.credit(new[0], alignment.grounds.heading):
             continue
-        around = {echo.word.span for near in alignment.echoes[max(0, index - 1) : index + 2] for echo in near}
+        near = (echo for echoes in alignment.echoes[max(0, index - 1) : index + 2] for echo in echoes)
+        places = {echo.place + step for echo in near if echo.passage == reading.text for step in (-1, 0, 1)}
         beside = [
             place
-            for place in left_out
-            if any(other.span in around for other in reading.words[max(0, place - 1) : place + 2])
+            for place in sorted(places - {-1, len(reading.words)})
+            if any(term.legal and not alignment.repeats(term) for term in reading.words[place].terms)
         ]
         if beside:
             slots = (_slot(index, reading.words, place, reading.text, alignment) for place in beside)

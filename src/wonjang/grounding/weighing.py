@@ -11,7 +11,7 @@ from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.judge import Judge
 from wonjang.grounding.party_rule import compare_parties
 from wonjang.grounding.phrases import Reading
-from wonjang.grounding.quantity_rule import compare_figures, figures_in
+from wonjang.grounding.quantity_rule import compare_figures
 from wonjang.grounding.quotation_rule import compare_quotations
 from wonjang.grounding.score import Logistic, log_odds_of, probability_of
 from wonjang.grounding.signals import signals
@@ -19,7 +19,7 @@ from wonjang.grounding.stance_rule import compare_stances, turned_conditions
 from wonjang.grounding.term_rule import compare_terms
 from wonjang.grounding.words import Vocabulary, letters
 
-LEAST_FIT = 0.45  # below this, nothing is supported, whatever the score or a judge says
+LEAST_FIT = 0.45  # below this, the score is 0 and no judge is asked
 _LEAST_TERMS = 2
 _WORTH_ASKING = (0.05, 0.97)
 
@@ -53,17 +53,21 @@ class Weigher:
         wording = wording or alignment.statement
         if passage := alignment.grounds.verbatim.get(letters(wording)):
             return Weighing(alignment, (), 1.0, True, passage, 1.0)
-        figures, swaps, stances = compare_figures(alignment), compare_terms(alignment), compare_stances(alignment)
-        parties = compare_parties(alignment)
-        found = (
-            *compare_quotations(wording, alignment),
-            *figures.objections,
+        figures = compare_figures(alignment)
+        found = (*compare_quotations(wording, alignment), *figures.objections)
+        shared = sum(alignment.credit(term, alignment.cited_text) > 0 for term in alignment.terms) + figures.confirmed
+        if alignment.fit < LEAST_FIT or shared < _LEAST_TERMS:
+            return Weighing(
+                alignment, tuple(dict.fromkeys(found)), 0.0, False, alignment.closest[0], alignment.passage_fit
+            )
+        swaps, parties, stances = compare_terms(alignment), compare_parties(alignment), compare_stances(alignment)
+        found += (
             *(swaps.objections or parties.objections),
             *(stances.objections or turned_conditions(alignment)),
         )
         measured = signals(alignment, figures, swaps, parties, stances)
         score = self._support.probability(measured)
-        supported = score >= self._support.enough and not found and _has_substance(alignment)
+        supported = score >= self._support.enough and not found
         objections = tuple(dict.fromkeys(found))
         return Weighing(alignment, objections, score, supported, alignment.closest[0], alignment.passage_fit, measured)
 
@@ -71,9 +75,7 @@ class Weigher:
         """Each opinion moves the odds that the score gives. No judge is heard against a rule."""
         for judge in judges:
             alignment = weighing.alignment
-            if weighing.objections or not (
-                _WORTH_ASKING[0] < weighing.score < _WORTH_ASKING[1] and _has_substance(alignment)
-            ):
+            if weighing.objections or not _WORTH_ASKING[0] < weighing.score < _WORTH_ASKING[1]:
                 break
             try:
                 opinion = judge.weigh(alignment.statement, alignment.closest)
@@ -89,8 +91,3 @@ class Weigher:
                     weighing, score=score, supported=supported, passage=passage, cleared_by=cleared_by
                 )
         return weighing
-
-
-def _has_substance(alignment: Alignment) -> bool:
-    shared = sum(alignment.credit(term, alignment.cited_text) > 0 for term in alignment.terms)
-    return alignment.fit >= LEAST_FIT and shared + len(figures_in(alignment.statement)) >= _LEAST_TERMS

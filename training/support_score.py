@@ -40,7 +40,7 @@ SPEAKS_FOR = {
     *("passage_used", "ruling_used", "same_outcome", "denies_too", "concedes_too", "turned_both", "keeps_exception"),
     *("figure_confirmed", "figure_of_facts", "neutral", "contradiction"),
 }
-EITHER_WAY = {"decision"}
+EITHER_WAY = {"decision", "passage_length"}
 
 
 class Row(Struct, frozen=True):

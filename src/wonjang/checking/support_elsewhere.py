@@ -18,7 +18,7 @@ from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.atoms import article_claims
 from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.quantity_rule import compare_figures
-from wonjang.grounding.straying import density, strayed
+from wonjang.grounding.straying import applies_it, density, strayed
 from wonjang.grounding.weighing import LEAST_FIT, Weigher, Weighing
 from wonjang.law.refs import WHOLE, StatuteRef
 
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
 
 WEAK_FIT = 0.65  # a source that fits better than this is not about something else
-_GOOD_FIT, _CLEAR_LEAD = 0.7, 0.3
+_GOOD_FIT, _CLEAR_LEAD, _COPY = 0.7, 0.3, 0.5
 _NEIGHBOURS, _ARTICLES, _CASES = 4, 5, 10
 _LONGEST_QUERY = 300
 
@@ -93,6 +93,8 @@ class Elsewhere:
         if not rivals or second_look.probability(strayed(own.alignment, rivals[0][1])) < second_look.enough:
             return None
         better, alignment = rivals[0]
+        if applies_it(own.alignment) and alignment.copied < _COPY:
+            return None
         if density(alignment) >= LEAST_FIT:
             return say.off_point(found, own.passage, _ref_of(better), alignment.closest[0])
         return say.off_point(found, own.passage)

@@ -83,17 +83,17 @@ def signals(
 
 
 def _coverage(alignment: Alignment) -> dict[str, float]:
-    """How much of the statement the closest passage has, and how much of the passage the statement."""
+    """How much of the statement the source has, and how much of the closest passage the statement."""
     passage = f"{alignment.grounds.heading} {alignment.closest[0]}"
     asserted = [term for phrase in alignment.assertions for term in phrase.terms if term.legal or term.synonyms]
     theirs = [term for word in alignment.readings[0].words for term in word.terms if term.legal]
     rulings = (phrase for reading in alignment.readings for phrase in reading.phrases if phrase.mood is Mood.ASSERTION)
     return {
-        "fit": alignment.passage_fit,
         "fit_conclusion": alignment.share(asserted[-4:], passage),
         "shared": math.log1p(min(_AMPLE, alignment.found(alignment.terms, alignment.cited_text))),
         "passage_used": sum([term.weight for term in theirs if alignment.repeats(term)])
         / (sum([term.weight for term in theirs]) or 1),
+        "passage_length": math.log1p(len(alignment.readings[0].words) / 10),
         "same_outcome": any(alignment.repeats(phrase.head.terms[-1]) for phrase in rulings if phrase.head.terms),
         "decision": not alignment.grounds.statute,
     }
@@ -111,7 +111,6 @@ def _additions(alignment: Alignment) -> dict[str, float]:
     return {
         "added": math.log1p(sum(term.fidelity for term in new)),
         "added_asserted": math.log1p(sum(term.fidelity for term in asserted)),
-        "added_strongest": strongest,
         "added_last": sum(term.fidelity for term in legal[-3:] if not alignment.credit(term, here)),
         "added_to_copy": max(0.0, alignment.copied - 0.4) * strongest,
         "added_consequence": min(2, sum(term.text in CONSEQUENCES for term in asserted)),
@@ -150,8 +149,17 @@ def _order(alignment: Alignment) -> dict[str, float]:
     )
     return {
         "scattered": sum(echo.context < 0.3 for echo in places) / (len(places) + 2),
+        "contrast_loose": min(
+            2, sum(_loosely_placed(*pair, alignment) for pair in zip(alignment.words, alignment.echoes, strict=True))
+        ),
         "spliced": splices / (len(places) + 3),
     }
+
+
+def _loosely_placed(word: Word, echoes: list[Echo], alignment: Alignment) -> bool:
+    """The source has an opposite of the term, and nothing shows that the term is the right one here."""
+    rivals = alignment.vocabulary.listed.get(word.terms[-1].text, ())
+    return not (echoes and echoes[0].context >= 1.5) and any(rival in alignment.cited_text for rival in rivals)
 
 
 def _shift(head: Word, alignment: Alignment) -> float:

@@ -4,10 +4,18 @@ import math
 
 from wonjang.grounding.alignment import Alignment
 
+_TELLING = 0.35
+
 
 def density(alignment: Alignment) -> float:
     """The fit of the closest passage, less what a passage of that length would have by chance."""
     return alignment.passage_fit - min(0.4, len(alignment.closest[0]) / 2000)
+
+
+def applies_it(alignment: Alignment) -> bool:
+    """Whether the statement ends in the source's own conclusion. The rest may then be the facts of a case."""
+    last = [term for term in alignment.terms if term.legal][-1:]
+    return any(term.rarity >= _TELLING and alignment.credit(term, alignment.closest[0]) == 1 for term in last)
 
 
 def strayed(own: Alignment, rival: Alignment | None) -> dict[str, float]:

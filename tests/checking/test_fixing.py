@@ -33,8 +33,14 @@ def fix(office):
             f"{AFTEREFFECT}(대법원 2020. 10. 15. 선고 2019다900505 판결).",
         ),
         (f"{AFTEREFFECT}(대법원 2090다1 판결).", f"{AFTEREFFECT}(대법원 2020. 10. 15. 선고 2019다900505 판결)."),
-        (f"앞 문장이다. {INVENTED}(가상근로법 제88조). 뒤 문장이다.", "앞 문장이다. 뒤 문장이다."),
-        (f"{INVENTED}(가상근로법 제88조). 이 조항은 강행규정이다. 뒤 문장이다.", "뒤 문장이다."),
+        (f"앞 문장이다. {INVENTED}(가상근로법 제88조). 뒤 문장이다.", f"앞 문장이다. {GAP_MARK} 뒤 문장이다."),
+        (f"{INVENTED}(가상근로법 제88조). 이 조항은 강행규정이다. 뒤 문장이다.", f"{GAP_MARK} 뒤 문장이다."),
+        (f"2. {INVENTED}(가상근로법 제88조).", f"2. {GAP_MARK}"),
+        ("| 대법원 2019다900505 | 2020. 10. 16. |", "| 대법원 2019다900505 | 2020. 10. 15. |"),
+        (
+            "사용자는 3년 동안 일한 근로자에게 25일의 유급휴가를 주어야 합니다(가상근로법 제7조).",
+            "사용자는 1년 동안 일한 근로자에게 18일의 유급휴가를 주어야 합니다(가상근로법 제7조).",
+        ),
         ("관련 법령: 가상근로법 제88조, 제3조", "관련 법령: 가상근로법 제3조"),
         (
             f"고양이는 생선을 구울 수 있고(가상근로법 제88조), {LEAVE.format(18)}(같은 법 제7조).",
@@ -62,7 +68,7 @@ def test_a_statement_of_a_lead_in_is_not_cited_to_one_of_its_items(fix):
     ],
 )
 def test_a_source_found_by_search_stands_in_only_if_it_is_of_the_same_kind_and_words(fix, statement):
-    assert fix(f"{statement}(가상근로법 제88조).").text == ""
+    assert fix(f"{statement}(가상근로법 제88조).").text == GAP_MARK
 
 
 @pytest.mark.parametrize(
@@ -71,6 +77,10 @@ def test_a_source_found_by_search_stands_in_only_if_it_is_of_the_same_kind_and_w
         f"{INVENTED}(대법원 2020다1).",
         "원고는 2020. 1. 2. 가상근로법 제88조에 따라 100만 원을 받았다.",
         "관련 법령: 가상근로법 제3조(퇴직금)",
+        f"| 고양이 | {INVENTED}. | 가상근로법 제88조 |",
+        "## 2. 고양이의 권리(가상근로법 제88조)",
+        f"{INVENTED}(가상근로법 제7조 제3항).",  # the article exists, so the sentence may be mended by it
+        "- 사건번호: 2019다900505\n- 선고일: 2020. 10. 16.",
         "대법원 2017. 3. 10. 선고 2016다900101 판결 참조.",  # overruled
         "구 가상주택임대차법(2020. 6. 9. 법률 제90011호로 개정되기 전의 것) 제5조 제1항은 약정한 차임의 100분의 9를 초과하여 증액을 청구하지 못한다고 정한다.",
     ],

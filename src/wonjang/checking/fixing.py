@@ -9,16 +9,15 @@ from msgspec import Struct
 
 from wonjang.checking.checker import Checker
 from wonjang.checking.fixing_edits import Change, ChangeKind, Editor, applied
-from wonjang.checking.fixing_repairs import corrected_fields, faults_of, repaired_statement
+from wonjang.checking.fixing_repairs import corrected_fields, corrected_figures, faults_of, repaired_statement
 from wonjang.checking.lookup import Lookup
 from wonjang.checking.report import CheckedCitation, Report, Status
 from wonjang.citations.forms import Basis, Citation, Span, StatuteCitation
 from wonjang.citations.reader import read_citations
-from wonjang.citations.sentences import sentence_spans
 from wonjang.grounding.attribution import Attribution, Role, attribute
 from wonjang.law.refs import Part
 
-MOST_ROUNDS = 4
+MOST_ROUNDS = 6
 _RESPELT = "앞의 인용이 바뀌어도 같은 출처를 가리키도록 풀어 적었습니다."
 
 
@@ -69,7 +68,6 @@ def fix_text(checker: Checker, text: str, as_of: date) -> Fixed:
 
 def _plans(checker: Checker, text: str, citations: Sequence[Citation], report: Report, as_of: date) -> Iterator[_Plan]:
     lookups = checker.look_up(citations, as_of)
-    sentences = sentence_spans(text)
     for attribution in dict.fromkeys(attribute(text, citations)):
         checked = [report.citations[index] for index in attribution.cited]
         reason = " ".join(dict.fromkeys(finding.message for finding in faults_of(checked)))
@@ -78,30 +76,26 @@ def _plans(checker: Checker, text: str, citations: Sequence[Citation], report: R
             span = attribution.span or (checked[0].span[0], checked[-1].span[1])
             editor = Editor(text, span, checked, reason)
             own = [lookups[index] for index in attribution.cited]
-            if options := [each for each in _options(checker, editor, attribution, own, sentences, as_of) if each]:
+            if options := [each for each in _options(checker, editor, attribution, own, as_of) if each]:
                 yield _Plan(span, options)
 
 
 def _options(
-    checker: Checker,
-    editor: Editor,
-    attribution: Attribution,
-    lookups: Sequence[Lookup],
-    sentences: list[Span],
-    as_of: date,
+    checker: Checker, editor: Editor, attribution: Attribution, lookups: Sequence[Lookup], as_of: date
 ) -> Iterator[list[Change]]:
     """The facts of a case and a party's argument are the writer's to change, so only a statement of law is rewritten."""
     if (fields := corrected_fields(checker, editor, lookups, as_of)) is not None:
         yield fields
         return
-    first = sentences[max(0, bisect_right(sentences, (editor.span[0], len(editor.text))) - 1)]
-    last = sentences[max(0, bisect_left(sentences, (editor.span[1], 0)) - 1)]
     if attribution.role is Role.LAW:
+        yield corrected_figures(checker, editor, lookups, as_of)
         yield repaired_statement(checker, editor, attribution.statement, lookups, as_of)
         # A statement that has other citations loses only those that name nothing.
         if sum(lookup.is_faulty for lookup in lookups) == len(editor.faulty):
             yield editor.unlist(editor.faulty)
-        yield editor.drop(whole_sentence=editor.span[0] <= first[0] and last[1] <= editor.span[1])
+        # Where a source exists, the writer has something to mend the sentence by.
+        if all(lookup.is_faulty and not lookup.source for lookup in lookups):
+            yield editor.drop()
     elif attribution.role is Role.MENTION and not any(lookup.source for lookup in lookups if lookup.is_faulty):
         yield editor.unlist(editor.faulty)
 

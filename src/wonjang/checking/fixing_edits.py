@@ -6,9 +6,11 @@ from enum import StrEnum, auto
 
 from msgspec import Struct
 
+from wonjang.checking.codes import Code
 from wonjang.checking.phrasing import with_particle
 from wonjang.checking.report import CheckedCitation, Status
 from wonjang.citations.forms import Span
+from wonjang.citations.written_dates import DATE
 from wonjang.evidence.ledger import Cited
 from wonjang.evidence.repairs import is_whole
 
@@ -16,6 +18,10 @@ GAP_MARK = "[근거가 없어 삭제한 부분]"
 
 _JOINT = re.compile(r"\s*(?:[,;ㆍ·/]|및|또는|과|와|그리고)\s*")
 _LIST_MARK = re.compile(r"[\s>#•◦-]*(?:\*\s)?(?:\(?(?:\d{1,2}|[가나다라마바사])[.)]\s)?\s*")
+_LAYOUT = re.compile(r"\||\A\s*#|\n\s*[\n>#*•◦-]")
+_PREDICATE = re.compile(r"[가-힣](?:[다요][.!”]|[다요고며][*_]*\s?\(|[고며],)")
+_DATE_FAULTS = (Code.DATE_MISMATCH, Code.DATE_IMPOSSIBLE)
+_DATED = re.compile(rf"{DATE}|\d{{4}}[년.)]|같은\s?날")
 _PARTICLES = {form: pair for pair in ("은/는", "이/가", "을/를", "과/와") for form in pair.split("/")}
 _PARTICLE = re.compile(r"[은는이가을를과와](?![가-힣])")
 
@@ -72,18 +78,26 @@ class Editor(Struct, frozen=True):
         )
         return [self.put(spans[0], right, ChangeKind.CORRECT, cited), *rebound]
 
-    def requote(self, words: str, cited: Cited) -> list[Change]:
-        start, end = self._past_list_mark(), self.span[1]
-        return [self._change((start, end), f"{words.removesuffix('.')}({cited.citation}).", ChangeKind.REQUOTE, cited)]
+    def correct_field(self, citation: CheckedCitation, cited: Cited) -> list[Change]:
+        """In a table only the date is replaced, so that the cells stay. One on a line of its own is out of reach."""
+        right = cited.entry.source.citation
+        if any(each.code in _DATE_FAULTS for each in citation.findings) and not _DATED.search(citation.written):
+            return []
+        if "|" not in citation.written:
+            return [self.put(citation.span, right, ChangeKind.CORRECT, cited)]
+        written, said = re.compile(DATE).search(self.text, *citation.span), re.search(DATE, right)
+        return [self.put(written.span(), said[0], ChangeKind.CORRECT, cited)] if written and said else []
 
-    def drop(self, *, whole_sentence: bool) -> list[Change]:
-        """A clause leaves a mark, so that the rest of its sentence is not read as if it had been written so."""
-        if not whole_sentence:
-            return [self._change(self.span, GAP_MARK, ChangeKind.DROP)]
-        start, end = self.span
-        while self.text[end : end + 1] == " ":
-            end += 1
-        return [self._change((start, end), "", ChangeKind.DROP)]
+    def requote(self, words: str, cited: Cited) -> list[Change]:
+        """In quotation marks, since the source's voice is not the writer's. Nothing, if another citation would be lost."""
+        if not self._is_prose or len(self.citations) > 1:
+            return []
+        quotation = f"“{words.removesuffix('.')}”({cited.citation})."
+        return [self._change(self._past_list_mark(), quotation, ChangeKind.REQUOTE, cited)]
+
+    def drop(self) -> list[Change]:
+        """It leaves a mark, so that what follows is not read as if it had been written so."""
+        return [self._change(self._past_list_mark(), GAP_MARK, ChangeKind.DROP)] if self._is_prose else []
 
     def unlist(self, leaving: Sequence[CheckedCitation]) -> list[Change]:
         """Takes citations out of a list, each with one joining word. Nothing, if one of them is in no list."""
@@ -127,9 +141,15 @@ class Editor(Struct, frozen=True):
             if is_whole(statement, match.span()) and not cited:
                 yield first, last
 
-    def _past_list_mark(self) -> int:
+    @property
+    def _is_prose(self) -> bool:
+        """A heading, a row of a table or a run of blocks is the document's frame, and is never replaced whole."""
+        words = self.text[slice(*self.span)]
+        return not _LAYOUT.search(words) and bool(_PREDICATE.search(words))
+
+    def _past_list_mark(self) -> Span:
         mark = _LIST_MARK.match(self.text, *self.span)
-        return mark.end() if mark else self.span[0]
+        return mark.end() if mark else self.span[0], self.span[1]
 
 
 def applied(text: str, changes: Sequence[Change]) -> str:

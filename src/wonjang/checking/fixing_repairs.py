@@ -1,5 +1,6 @@
 """Repairs one faulty statement of a document, from a ledger of what it cites and what it may have meant."""
 
+import re
 from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import takewhile
@@ -22,6 +23,7 @@ from wonjang.evidence.repairs import Correct, Drop, Rebind, Requote
 from wonjang.evidence.review import Assessment, review_claim
 from wonjang.evidence.sources import Hit
 from wonjang.evidence.wording import bigrams, share_found
+from wonjang.grounding.quantities import read_quantities
 from wonjang.law.refs import StatuteRef
 
 SUBSTITUTES = 5
@@ -30,6 +32,9 @@ LONGEST_QUERY = 500
 # writer did not choose stands in only where the two are nearly the same words: these shares of each in the other.
 OF_STATEMENT, OF_PASSAGE = 0.75, 0.4
 AS_CLOSE = 0.05
+RETOLD, LONGEST_REQUOTE = 0.5, 3  # the share of a statement that its stand-in must hold; times its length
+_LEANS_ON_CONTEXT = re.compile(r"\A(?:위와|이와|이러한|그러|그런|따라서|다만|이 경우)|전항|다음 각 [호목]|여부\(")
+_FIGURES = {Code.QUANTITY_MISMATCH, Code.QUANTITY_OUTDATED}
 # The number identifies the decision, and the rest of the citation can be copied from it.
 _DECISION_FIELDS = {
     Code.DATE_MISMATCH,
@@ -59,10 +64,24 @@ def corrected_fields(checker: Checker, editor: Editor, lookups: Sequence[Lookup]
         if not isinstance(lookup.found, FoundDecision) or not codes <= _DECISION_FIELDS:
             return None
         ledger = read_into_ledger(checker, citation.written, [id_of(lookup.found)], as_of)
-        changes += (
-            editor.put(citation.span, each.source.citation, ChangeKind.CORRECT, Cited(each, None))
-            for each in ledger.active
-        )
+        changes += (change for each in ledger.active for change in editor.correct_field(citation, Cited(each, None)))
+    return changes
+
+
+def corrected_figures(checker: Checker, editor: Editor, lookups: Sequence[Lookup], as_of: date) -> list[Change]:
+    """Where several figures are wrong, as after an amendment, no one correction verifies alone."""
+    faults = list(faults_of(editor.faulty))
+    if len(lookups) > 1 or len(faults) < 2 or not lookups[0].found or any(each.code not in _FIGURES for each in faults):
+        return []
+    ledger = read_into_ledger(checker, editor.reason, [id_of(lookups[0].found)], as_of)
+    passages = (Cited(entry, passage) for entry in ledger.active for passage in entry.citable)
+    cited = next((each for each in passages if _was_compared(editor, each)), None)
+    changes: list[Change] = []
+    for fault in faults:
+        wrong, right = fault.written or "", fault.source_says or ""
+        if not (cited and cited.passage and right and right in cited.passage.text and _same_unit(wrong, right)):
+            return []
+        changes += editor.correct(wrong, right, cited)
     return changes
 
 
@@ -90,12 +109,11 @@ def repaired_statement(
         case Rebind():
             return editor.recite(_widened(cited, statement), ChangeKind.REBIND)
         case Correct(wrong=wrong, right=right):
-            changes = editor.correct(
-                statement[slice(*wrong)], reviewed.claim.quote[slice(*right)], _widened(cited, reviewed.claim.text)
-            )
-            return changes or editor.requote(reviewed.claim.quote, cited)
+            words = statement[slice(*wrong)], reviewed.claim.quote[slice(*right)]
+            changes = editor.correct(*words, _widened(cited, reviewed.claim.text)) if _same_unit(*words) else []
+            return changes or _requoted(editor, statement, cited)
         case Requote():
-            return editor.requote(reviewed.claim.text, cited)
+            return _requoted(editor, statement, cited)
         case Drop() | None:
             return []
         case _:
@@ -104,6 +122,23 @@ def repaired_statement(
 
 def faults_of(citations: Sequence[CheckedCitation]) -> Iterator[Finding]:
     return (finding for citation in citations for finding in citation.findings if finding.level is Level.FAULT)
+
+
+def _requoted(editor: Editor, statement: str, cited: Cited) -> list[Change]:
+    """Only by the passage that the statement got wrong, and only if that reads alone and says little else."""
+    words = cited.passage.text if cited.passage else ""
+    fits = share_found(bigrams(statement), words) >= RETOLD and len(words) <= LONGEST_REQUOTE * len(statement)
+    stands = fits and _was_compared(editor, cited) and not _LEANS_ON_CONTEXT.search(words)
+    return editor.requote(words, cited) if stands else []
+
+
+def _was_compared(editor: Editor, cited: Cited) -> bool:
+    return cited.passage is not None and any(each.passage == cited.passage.text for each in editor.faulty)
+
+
+def _same_unit(wrong: str, right: str) -> bool:
+    """The 1년 of a condition must not take the place of the 20일 of a leave."""
+    return len({each.unit for words in (wrong, right) for each in read_quantities(words)}) < 2
 
 
 def _own_ids(checker: Checker, lookup: Lookup, as_of: date) -> Iterator[str]:

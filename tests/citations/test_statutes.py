@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from wonjang.citations.forms import Act, Basis, VersionClaim
+from wonjang.citations.forms import Act, Basis, DatedEvent, VersionClaim, WrittenDate
 from wonjang.citations.reader import read_aliases, read_ref
 
 NAMES = [
@@ -125,6 +125,10 @@ def test_forms(refs, text, expected):
     assert refs(text) == expected
 
 
+def on(event, *, of_law=False):
+    return DatedEvent(WrittenDate(2020, 7, 31), event, of_law)
+
+
 @pytest.mark.parametrize(
     ("text", "field", "expected"),
     [
@@ -139,6 +143,15 @@ def test_forms(refs, text, expected):
         ("제750조(민법)", "title", None),
         ("형법 제355조 제1항(횡령의 점)", "title", None),
         ("형법 제355조 제1항(횡령의 점)", "label", "횡령의 점"),
+        (
+            "민법 제2조(2020. 7. 31. 신설, 2021년 시행)",
+            "events",
+            (on("신설"), DatedEvent(WrittenDate(2021, 0, 0), "시행")),
+        ),
+        ("민법 제2조(가상의 제목) 제1항 <개정 2020.7.31., 2020.7.31.>", "events", (on("개정"), on("개정"))),
+        ("민법[시행 2020. 7. 31.] 제2조", "events", (on("시행", of_law=True),)),
+        ("민법 제2조(2020. 7. 31. 체결한 계약)", "events", ()),
+        ("민법 제2조(2018. 3. 20. 법률 제100호)", "version", VersionClaim(Act(date(2018, 3, 20), "법률", "100"))),
         ("민법 제2조 단서", "sentence_part", "단서"),
         ("민법 제2조 제1항 제2문", "sentence_part", "제2문"),
         ("민법 제2조 각 호", "sentence_part", "각 호"),

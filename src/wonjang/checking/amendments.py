@@ -44,7 +44,7 @@ def transitional_rules(corpus: Corpus, found: FoundArticle, as_of: date) -> Iter
     """For a past date: the rules of the act that made this text, and of the one that next changed it."""
     if as_of >= corpus.date:
         return
-    changes = _changes_at(corpus.history(found.law, found.article.number), found.ref.pinpoint)
+    changes = changes_at(corpus.history(found.law, found.article.number), found.ref.pinpoint)
     made = next((each for each in reversed(changes) if each.starts <= as_of), None)
     changed = next((each for each in changes if as_of < each.starts <= corpus.date), None)
     for revision in filter(None, (made, changed)):
@@ -63,7 +63,7 @@ def strike_finding(strike: Strike) -> Finding:
     return Finding.of(code, strike.describe(), source_says=clipped(strike.down.struck.order))
 
 
-def _changes_at(history: tuple[Revision, ...], place: Pinpoint) -> list[Revision]:
+def changes_at(history: tuple[Revision, ...], place: Pinpoint) -> list[Revision]:
     earlier = [None, *(_words(revision.article, place) for revision in history)]
     return [revision for revision, before, after in zip(history, earlier, earlier[1:], strict=False) if before != after]
 

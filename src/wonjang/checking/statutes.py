@@ -10,6 +10,7 @@ from wonjang.checking.addenda import look_up_addendum, look_up_annex
 from wonjang.checking.amendments import pending_amendments, strike_finding, transitional_rules
 from wonjang.checking.codes import Code, Level
 from wonjang.checking.editions import edition_named
+from wonjang.checking.events import check_events
 from wonjang.checking.found import FoundArticle
 from wonjang.checking.law_names import not_held, outside_corpus, renamed, unidentified
 from wonjang.checking.lookup import Lookup, is_outdated
@@ -211,5 +212,6 @@ class _Statute:
         if located.place is None:
             return Lookup(ref, tuple(findings), source=source)
         findings += (strike_finding(each) for each in strikes(corpus, law, article, stood_on) if each.touches(place))
+        findings += check_events(corpus, found, citation.events)
         confirmed = citation.title is not None and is_title_of(article, citation.title)
         return Lookup(ref, tuple(dict.fromkeys(findings)), found, source, title_confirmed=confirmed)

@@ -8,6 +8,7 @@ from wonjang.checking.codes import Code
 from wonjang.checking.found import FoundArticle
 from wonjang.checking.report import Finding
 from wonjang.corpus.store import Corpus
+from wonjang.grounding.quantities import read_quantities
 from wonjang.law.refs import StatuteRef
 from wonjang.law.statutes import Article
 
@@ -22,6 +23,7 @@ MOST_HEADNOTES = 150
 
 _WORD = re.compile(r"[^\Wㆍ]+")
 _PARTICLE = re.compile(r"(?<=..)(?:으로|에서|[의에과와을를로죄등])$")
+_CHARGE = re.compile(r"의\s?점|선택|포괄")
 # Words that would fit the label of any article.
 _EMPTY_WORDS = frozenset(
     ["관한", "대한", "인한", "따른", "의한", "관련", "규정", "조항", "조문", "근거", "원칙", "일반", "및", "등", "점"]
@@ -49,6 +51,9 @@ def check_title(corpus: Corpus, found: FoundArticle, written: str) -> Finding | 
 def check_label(corpus: Corpus, found: FoundArticle, written: str) -> Finding | None:
     """For a bracket that claims no title, as on the Constitution. It cannot be wrong, but it can fit another article."""
     article, key = found.article, _key(written.removesuffix("의 점"))
+    if figure := _foreign_figure(found, written):
+        message = f"괄호에 적은 수치(‘{figure}’)가 원문에 없습니다. 원문과 견주어 보십시오."
+        return Finding.of(Code.WORDING_DIFFERS, message, written=figure)
     if not key or _share(written, f"{article.title} {article.text()}") >= DESCRIBES_FULLY:
         return None
     others = [each for each in corpus.articles(found.version) if each.number != article.number]
@@ -73,6 +78,14 @@ def titled(articles: Iterable[Article], written: str) -> Article | None:
         return max(named, key=lambda each: _likeness(written, each.title))
     near = [each for each in living if _likeness(written, each.title) >= NEAR_TITLE <= _share(written, each.title)]
     return near[0] if len(near) == 1 and len(holding) < COMMON_IN_TITLES else None
+
+
+def _foreign_figure(found: FoundArticle, label: str) -> str | None:
+    """제26조(60일 전 예고) says what the article provides. In a charge, a figure only tells one count from another."""
+    if not (figures := read_quantities(label)) or _CHARGE.search(label):
+        return None
+    own = {each.amount for each in read_quantities(f"{found.article.title} {found.article.text(found.ref.pinpoint)}")}
+    return next((each.written for each in figures if each.amount not in own), None)
 
 
 def _judged(corpus: Corpus, found: FoundArticle, written: str) -> tuple[Code, Article | None]:

@@ -45,7 +45,7 @@ _LABELS = re.compile(
 # 2013다61381 판결(2018. 10. 30. 선고), or the date in the next cell of a table.
 _DATE_AFTER = re.compile(
     rf"""(?:(?:\s사건)?\s?(?P<bracket>\()(?:대법원,?\s)?|,\s|(?P<cell>\s\|\s)|\s)(?:(?:선고|판결|결정)일자?:?\s?)?{DATE}(?:\s?(?P<verb>선고|자|결정))?(?P<bench>,?\s?전원합의체)?(?:\s?(?:판결|결정))?
-    (?(bracket)\)|(?:(?=\s\|\s?\D)|(?(cell)(?=\n|\Z)|(?!))|(?(verb)(?=[).\]\n]|\Z)|(?=\)))))""",
+    (?(bracket)\)|(?:(?=\s\|\s?(?:\D|\Z))|(?(cell)(?=\n|\Z)|(?!))|(?(verb)(?=[).\]\n]|\Z)|(?=\)))))""",
     re.VERBOSE,
 )
 _DATE_BEFORE_COURT = re.compile(rf"{DATE}\s?(?:자|선고된?)?\s\Z")

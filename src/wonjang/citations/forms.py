@@ -46,6 +46,28 @@ class VersionClaim(Struct, frozen=True):
     before: Act | None = None
 
 
+class WrittenDate(Struct, frozen=True, array_like=True):
+    """Kept as numbers, because a citation can name a day that does not exist."""
+
+    year: int
+    month: int
+    day: int
+
+    def as_date(self) -> date | None:
+        try:
+            return date(self.year, self.month, self.day)
+        except ValueError:
+            return None
+
+
+class DatedEvent(Struct, frozen=True):
+    """What a bracket says happened to a provision, and when: (2020. 7. 31. 신설). An unstated month or day is 0."""
+
+    when: WrittenDate
+    event: str | None  # 시행, 개정, 신설, 제정 or 공포
+    of_law: bool = False  # the bracket follows the law's name, not the article
+
+
 class StatuteCitation(Struct, frozen=True, tag="statute", tag_field="kind"):
     """`law` is an official name known to the reader, or None if the law could not be identified."""
 
@@ -63,24 +85,11 @@ class StatuteCitation(Struct, frozen=True, tag="statute", tag_field="kind"):
     addendum_of: Act | None = None
     label: str | None = None  # a description in brackets that claims no title: 제1항(횡령의 점)
     unexplained: str | None = None  # words before a known name that may make it an invented one
+    events: tuple[DatedEvent, ...] = ()
 
     @property
     def ref(self) -> StatuteRef | None:
         return StatuteRef(self.law, self.article, self.pinpoint, self.part) if self.law else None
-
-
-class WrittenDate(Struct, frozen=True, array_like=True):
-    """Kept as numbers, because a citation can name a day that does not exist."""
-
-    year: int
-    month: int
-    day: int
-
-    def as_date(self) -> date | None:
-        try:
-            return date(self.year, self.month, self.day)
-        except ValueError:
-            return None
 
 
 class DecisionCitation(Struct, frozen=True, tag="decision", tag_field="kind"):

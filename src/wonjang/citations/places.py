@@ -5,7 +5,8 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wonjang.citations.forms import Act, VersionClaim
+from wonjang.citations.events import read_events
+from wonjang.citations.forms import Act, DatedEvent, VersionClaim
 from wonjang.citations.remarks import read_remark
 from wonjang.citations.versions import read_act
 from wonjang.law.refs import Numbered, Part
@@ -80,6 +81,7 @@ class Place(Struct):
     title: str | None = None
     label: str | None = None
     version: VersionClaim | None = None
+    events: tuple[DatedEvent, ...] = ()
     hyphenated: bool = False
     unreadable: bool = False
 
@@ -236,7 +238,7 @@ def _is_range(level: re.Match[str]) -> bool:
 def _read_tail(text: str, place: Place) -> int:
     """Take in 단서 and a title, and return where the next level or separator may begin."""
     position = place.end
-    for _ in range(3):
+    for _ in range(4):
         if part := _SENTENCE_PART.match(text, position):
             place.sentence_part = "".join(part["part"].split()) if part["part"] else "각 호 외의 부분"
             position = place.end = part.end()
@@ -244,6 +246,9 @@ def _read_tail(text: str, place: Place) -> int:
             position = place.end = every.end()
             if every[1] != "항":
                 place.sentence_part = place.sentence_part or f"각 {every[1]}"
+        elif place.part is Part.MAIN and (dated := read_events(text, position)):
+            place.events += dated[0]
+            position = place.end = dated[1]
         elif remark := read_remark(text, position):
             position = remark.end
             place.version = remark.version or place.version
@@ -251,6 +256,8 @@ def _read_tail(text: str, place: Place) -> int:
                 place.title, place.end = remark.caption, remark.end
             elif remark.caption:
                 place.label, place.end = remark.caption, remark.end
+            elif remark.version:
+                place.end = remark.end
         else:
             break
     return position

@@ -22,6 +22,7 @@ _NO_CAPTION = re.compile(
 _LOOSE = re.compile(
     r"의\s?점|선택|포괄|\d|[A-Za-z]|(?:경우|부분|관련|관하여|대하여|한정|포함|조항|해당|위반|적용|\s시|때)$|[은는]\s"
 )
+_NAMES_ACT = re.compile(r"호.*[개제]정|[개제]정.*호|\A[\d. ]*(?:법률|대통령령)\s?제\d+호[\d., ]*\Z")
 # A bracket that opens a line belongs to the line before only if the sentence goes on after it.
 _GOES_ON = re.compile(r"[가-힣,.)]|\s(?:제\d|및|또는)")
 _LONGEST_TITLE = 50
@@ -42,6 +43,6 @@ def read_remark(text: str, position: int) -> Remark | None:
     if _LEVEL_IN_BRACKETS.fullmatch(content):
         return None
     if not content or len(content) > _LONGEST_TITLE or _NO_CAPTION.search(content):
-        names_version = "호" in content and ("개정" in content or "제정" in content) and "현행" not in content
+        names_version = _NAMES_ACT.search(content) and "현행" not in content
         return Remark(bracket.end(), version=read_version(content) if names_version else None)
     return Remark(bracket.end(), content, is_title=not _LOOSE.search(content))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from wonjang.citations.context import DEFINITION, Context
 from wonjang.citations.enclosures import quotation_start
+from wonjang.citations.events import starts_of_law
 from wonjang.citations.forms import Act, Basis, Origin, OtherCitation, OtherKind, StatuteCitation
 from wonjang.citations.mentions import Mention
 from wonjang.citations.names import LawNames, name_key
@@ -88,6 +89,7 @@ class StatuteReader:
     def _add(self, mention: Mention, places: list[Place], *, nested: bool) -> None:
         basis = mention.basis
         start = mention.start if places[0].end - mention.start <= _LONGEST_SPAN else places[0].start
+        places[0].events += starts_of_law(self._text, start, places[0].start)
         for previous, place, following in zip([None, *places], places, [*places[1:], None], strict=False):
             if named_after := self._law_after(place, mention, is_first=not previous):
                 mention, basis, start = named_after, Basis.STATED, place.start
@@ -275,4 +277,5 @@ def _citation(mention: Mention, place: Place, basis: Basis, start: int) -> Statu
         addendum_of=place.addendum_of,
         label=place.label,
         unexplained=mention.unexplained,
+        events=place.events,
     )

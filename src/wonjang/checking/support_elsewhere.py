@@ -40,19 +40,22 @@ class Elsewhere:
     def other_place(self, own: Weighing, found: FoundArticle, as_of: date, *, firm: bool) -> Finding | None:
         """The right article, with the wrong 항 or 호."""
         place = found.ref.pinpoint
-        if place == WHOLE or own.fit > 1 - _CLEAR_LEAD / 2:
+        if place == WHOLE or (own.supported and own.fit > 1 - _CLEAR_LEAD / 2):
             return None
         others = tuple(claim for claim in article_claims(found.article) if not place.contains(claim.pinpoint))
         rest = self._align(own, Grounds(others, heading=own.alignment.grounds.heading))
-        if not others or rest.passage_fit < max(_GOOD_FIT, own.fit + _CLEAR_LEAD / 2):
+        if not others or rest.passage_fit < _GOOD_FIT:
+            return None
+        lead = max(rest.passage_fit - own.fit, rest.copied - own.alignment.copied)
+        # A place that builds on another is rightly cited for what the two say together.
+        builds_on_it = rest.closest[0] in own.alignment.cited_text and own.fit >= LEAST_FIT
+        if lead < _CLEAR_LEAD / 2 or (builds_on_it and own.supported):
             return None
         better = structs.replace(found.ref, pinpoint=next(c.pinpoint for c in others if c.text == rest.closest[0]))
         there = self._weigher.weigh(self._align(own, self._grounds.of(structs.replace(found, ref=better), as_of)))
-        # A place that builds on another is rightly cited for what the two say together.
-        builds_on_it = rest.closest[0] in own.alignment.cited_text and own.fit >= LEAST_FIT
         refuted = any(objection.firm for objection in own.objections)
-        clear = refuted or (rest.passage_fit >= own.fit + _CLEAR_LEAD and not builds_on_it)
-        if not clear and ((own.supported and builds_on_it) or there.score <= own.score):
+        clear = refuted or (lead >= _CLEAR_LEAD and not builds_on_it)
+        if not there.supported and (refuted or (there.score <= own.score and not clear)):
             return None
         return say.wrong_place(found.ref, better, there.passage, firm=firm and clear and there.supported)
 

@@ -74,8 +74,9 @@ class Reading:
 _TOKEN = re.compile(r"(\d[\d,.]*%?)?([가-힣]+)(?=[’”\"」]?([,.”\"]?))")
 _BRACKET = re.compile(r"\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
 _ANSWER = re.compile(r"\(=?(?:원칙적|한정)? ?([적소])극\)")
+_AT_ONCE = re.compile(r"지체 ?없이|빠짐없이")  # these deny nothing
 _CONCEDES = re.compile(
-    r"(?:라도|[어아여해돼워겨려져쳐봐고서]도|(?<!짐)없이도?|불[구문]하고|무관하게|않고|아니하고도|(?:경우|때|후|뒤|[음임함데])에도|는데도|까지도|[이든하]든)$"
+    r"(?:라도|[어아여해돼워겨려져쳐봐고서]도|없이도?|불[구문]하고|무관하게|않고|아니하고도|(?:경우|때|후|뒤|[음임함데])에도|는데도|까지도|[이든하]든)$"
 )
 _CONDITIONS = re.compile(
     r"(?:면|^경우(?:에는?|에만|로서|는)?|^때(?:에는?|에만|는)?|^사[안건]에서는?|[어아여해돼워겨려져쳐나가내]야만?|위[해하]여?서는)$"
@@ -99,6 +100,7 @@ _TRANSPARENT = frozenset(
 def _phrases(text: str, vocabulary: Vocabulary) -> tuple[Phrase, ...]:
     """A 판시사항 that ends in (소극) is read as a denial."""
     answered = _ANSWER.sub(lambda mark: (" 없다." if mark[1] == "소" else " 이다.").ljust(len(mark[0])), text)
+    answered = _AT_ONCE.sub(lambda idiom: " " * len(idiom[0]), answered)
     tokens = list(_TOKEN.finditer(_BRACKET.sub(lambda aside: " " * len(aside[0]), answered)))
     phrases, start = [], 0
     for index in range(len(tokens)):
@@ -125,11 +127,7 @@ def _mood_after(tokens: list[re.Match[str]], index: int, vocabulary: Vocabulary)
         return Mood.CONDITION
     governed = not mark and _AUXILIARY.match(after) and not vocabulary.cut(after)[0]
     if _CONCEDES.search(word):
-        return (
-            None
-            if governed or before == "지체" or word in ("언제든", "적어도", "늦어도", "길어도")
-            else Mood.CONCESSION
-        )
+        return None if governed or word in ("언제든", "적어도", "늦어도", "길어도") else Mood.CONCESSION
     if _CONDITIONS.search(word):
         return None if governed or (after == "안" and not mark) else Mood.CONDITION
     ends_duty = word == "하고" and before.endswith("야")

@@ -19,7 +19,7 @@ class Stance(StrEnum):
 
 # These look like a negation or a modal, and are turns of phrase.
 _IDIOM = re.compile(
-    r"뿐만? ?아니라|지체 ?없이|빠짐없이|틀림없|다름없|수밖에 없|[계관]없이|상관없|예외 없이"
+    r"뿐만? ?아니라|틀림없|다름없|수밖에 없|[계관]없이|상관없|예외 없이"
     r"|[를을] 벗어날 수 없|[될질] 수[도는]? 있|잘못|불과|(?:보아|봐|판단하여|판단해|해석하여|해석해|다고 하여)야|(?:볼|고 할) 수 있"
 )
 _NEGATOR = re.compile(

@@ -1,0 +1,123 @@
+"""All the law here is invented (가상)."""
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from wonjang.grounding.grounds import Flaw
+
+RETURN = "임대인은 임대차가 끝난 날부터 30일 이내에 임차인에게 보증금을 반환하여야 한다."
+LAPSE = "보증금 반환채권은 임대차가 끝난 날부터 7년간 행사하지 아니하면 시효로 소멸한다."
+DEADLINES = "수선비 청구권은 고장을 발견한 날부터 2년, 주택을 인도한 날부터 6년이 지나면 소멸한다."
+PENALTY = "등록하지 아니하고 전당포를 영업한 자는 2년 이하의 징역 또는 800만원 이하의 벌금에 처한다."
+WAGE = "사용자는 휴업기간 동안 근로자에게 통상임금의 100분의 60 이상의 수당을 지급하여야 한다."
+PERMIT = "국토교통부장관은 시설기준을 위반한 보관업자의 영업등록을 취소할 수 있다."
+RULES = (RETURN, LAPSE, DEADLINES, PENALTY, WAGE, PERMIT)
+
+
+@pytest.mark.parametrize(
+    ("source", "before", "after", "flaw", "written", "source_says"),
+    [
+        (RETURN, "30일", "두 주", Flaw.QUANTITY, "두 주", "30일"),
+        (RETURN, "30일", "1개월", Flaw.QUANTITY, "1개월", "30일"),
+        (LAPSE, "7년", "3년", Flaw.QUANTITY, "3년", "7년"),
+        (DEADLINES, "2년, 주택을 인도한 날부터 6년", "6년", Flaw.QUANTITY, "6년", "2년"),
+        (PENALTY, "800만원", "8천만 원", Flaw.QUANTITY, "8천만 원", "800만원"),
+        (PENALTY, "2년 이하", "2년 이상", Flaw.BOUND, "2년 이상", "2년 이하"),
+        (WAGE, "100분의 60", "70%", Flaw.QUANTITY, "70%", "100분의 60"),
+        (WAGE, "통상임금", "평균임금", Flaw.TERM, "평균임금", "통상임금"),
+        (PERMIT, "국토교통부장관", "소방청장", Flaw.TERM, "소방청장", "국토교통부장관"),
+        (PERMIT, "취소할 수 있다", "취소할 수 없다", Flaw.POLARITY, "취소할 수 없다", "취소할 수 있다"),
+        (PERMIT, "취소할 수 있다", "취소하여야 한다", Flaw.MODALITY, "취소하여야 한다", "취소할 수 있다"),
+        (RETURN, "반환하여야 한다", "반환하지 않아도 된다", Flaw.POLARITY, "반환하지 않아도 된다", "반환하여야 한다"),
+    ],
+)
+def test_a_changed_word_is_shown_beside_the_sources(weigh, source, before, after, flaw, written, source_says):
+    objection = weigh(source.replace(before, after), source).objections[0]
+    assert (objection.flaw, objection.written, objection.source_says) == (flaw, written, source_says)
+    assert objection.firm
+
+
+@pytest.mark.parametrize(
+    ("statement", "source"),
+    [
+        ("임차인은 임대차가 끝난 날부터 30일 이내에 임대인에게 보증금을 반환하여야 한다.", RETURN),
+        (LAPSE.replace("행사하지 아니하면", "행사하면"), LAPSE),
+        (RETURN.replace("임대차가 끝난", "계약을 체결한"), RETURN),
+        (f"{RETURN[:-2]}고, 이를 어기면 영업등록이 취소되고 형사처벌을 받는다.", RETURN),
+        ("시설기준을 위반하지 않았더라도 국토교통부장관은 언제든지 보관업자의 영업등록을 취소할 수 있다.", PERMIT),
+        ("근로자는 퇴직한 날부터 연차휴가수당을 청구할 수 있다.", RETURN),
+        ("그렇습니다.", RETURN),
+    ],
+)
+def test_what_the_source_does_not_say_is_not_supported(weigh, statement, source):
+    assert not weigh(statement, source).supported
+
+
+@pytest.mark.parametrize(
+    ("statement", "source"),
+    [
+        ("집주인은 임대차가 끝난 날부터 30일 안에 세입자에게 보증금을 돌려주어야 합니다.", RETURN),
+        ("보증금 반환채권은 임대차가 끝난 날부터 7년 동안 행사하지 않으면 시효로 소멸합니다.", LAPSE),
+        ("등록 없이 전당포를 영업하면 2년 이하의 징역이나 800만 원 이하의 벌금에 처해집니다.", PENALTY),
+        ("사용자는 휴업기간에 근로자에게 통상임금의 60% 이상을 수당으로 지급해야 합니다.", WAGE),
+    ],
+)
+def test_a_faithful_paraphrase_is_supported(weigh, statement, source):
+    assert weigh(statement, source).supported
+
+
+@pytest.mark.parametrize(
+    ("statement", "source"),
+    [
+        ("보증금이 5천만 원이었다면 임대인은 임대차가 끝난 날부터 30일 이내에 이를 반환해야 합니다.", RETURN),
+        (
+            "임차인이 주택을 인도하지 않은 동안에는 임대인은 보증금을 반환하지 않아도 된다.",
+            f"{RETURN} 다만, 임차인이 주택을 인도하지 아니한 동안에는 그러하지 아니하다.",
+        ),
+        ("시설기준을 위반하지 않았다면 국토교통부장관은 보관업자의 영업등록을 취소할 수 없다.", PERMIT),
+    ],
+)
+def test_facts_exceptions_and_converses_are_no_faults(weigh, statement, source):
+    assert not any(objection.firm for objection in weigh(statement, source).objections)
+
+
+@pytest.mark.parametrize(
+    ("quotation", "faithful"),
+    [
+        (RETURN, True),
+        ("임대인은 … 임차인에게 보증금을 반환하여야 한다", True),
+        ("임대인은 임대차가 끝난날부터 30일이내에 임차인에게 보증금을 반환 하여야 한다", True),
+        ("임차인에게 보증금을 … 임대차가 끝난 날부터 30일 이내에", False),
+        (RETURN.replace("보증금을", "보증금과 이자를"), False),
+    ],
+)
+def test_a_quotation_is_word_for_word_but_for_spacing_and_ellipses(weigh, quotation, faithful):
+    flaws = {objection.flaw for objection in weigh(f'"{quotation}"라고 규정한다.', RETURN).objections}
+    assert (Flaw.QUOTATION not in flaws) == faithful
+
+
+@given(st.sampled_from(RULES), st.permutations(RULES))
+def test_a_passage_supports_itself_among_any_others(weigh, passage, others):
+    weighing = weigh(passage, *others)
+    assert (weighing.supported, weighing.passage) == (True, passage)
+
+
+@given(
+    st.sampled_from([(RETURN, "30"), (LAPSE, "7"), (DEADLINES, "2"), (DEADLINES, "6"), (PENALTY, "800"), (WAGE, "60")]),
+    st.integers(1, 999),
+)
+def test_no_other_number_is_ever_supported(weigh, place, number):
+    source, digits = place
+    assume(str(number) != digits)
+    assert not weigh(source.replace(digits, str(number), 1), source).supported
+
+
+@given(
+    st.lists(st.sampled_from([*" ".join(RULES).split(), "(", ")", '"', "…", "않고", "(소극)", "다만,"]), max_size=14),
+    st.sampled_from(RULES),
+)
+def test_any_words_get_a_probability_and_no_objection_is_outweighed(weigh, words, source):
+    weighing = weigh(" ".join(words), source)
+    assert 0 <= weighing.score <= 1
+    assert not (weighing.supported and weighing.objections)

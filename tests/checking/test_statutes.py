@@ -31,6 +31,7 @@ LEASE_BEFORE_2020 = "구 가상주택임대차법(2020. 6. 9. 법률 제90011호
         ("가상주택임대차법 제4조 제1항 단서", "verified"),
         ("가상주택임대차법 제4조 제2항 단서", "fault proviso_not_found"),
         ("가상차용증법 제3조(이득상환)", "verified"),
+        ("가상통행세법 제1조 제1호", "unchecked source_incomplete"),
         ("가상차용증법 제5조", "fault article_not_found"),
     ],
 )

@@ -102,7 +102,9 @@ def _missing(article: Article, ref: StatuteRef, above: Pinpoint, level: Pinpoint
         missing, held = level, [Pinpoint(each.paragraph) for each in siblings]
     held = [each for each in dict.fromkeys(held) if each != WHOLE]
     text = "\n".join(clause.text for clause in article.within(above))
-    if reason := _omission(article, above) or _left_in_text(label, text):
+    # A list that is announced and not divided stands in a table.
+    sign = label if held else rf"(?:{label}|다음 ?각 ?{unit})"
+    if reason := _omission(article, above) or _left_in_text(sign, text):
         return Located(
             None,
             (Finding.of(Code.SOURCE_INCOMPLETE, f"{with_particle(missing, '을/를')} 확인하지 못했습니다. {reason}"),),

@@ -1,12 +1,15 @@
 """`wonjang mcp`."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wonjang.cli.options import Sample, open_wonjang
 from wonjang.cli.serve import Host, Port, Urls
 from wonjang.cli.terminal import warn
+
+if TYPE_CHECKING:
+    from wonjang.service.office import Wonjang
 
 app = typer.Typer()
 
@@ -30,4 +33,9 @@ def mcp(
         home = office.settings.home
         serve(Site(home=home, sample=sample, host=host, port=port, urls=tuple(urls or ()), only_mcp=True), warn)
         return
-    build_server(lambda: office, lambda _: office.person).run()
+
+    def latest() -> "Wonjang":
+        office.refresh()  # a client keeps its server for days
+        return office
+
+    build_server(latest, lambda _: office.person).run()

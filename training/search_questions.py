@@ -81,7 +81,7 @@ def keyword_questions(corpus: Corpus, laws: Sequence[Law]) -> Iterator[Question]
                 f"{article.title} {' '.join(some[:4])}",
                 " ".join(some),
             )
-            yield Question(chance.choice(ways), ((law.id, article.number),), "keywords")
+            yield Question(chance.choice(ways[: 3 + (len(some) > 7)]), ((law.id, article.number),), "keywords")
 
 
 def _law_with(corpus: Corpus, name: str, number: Numbered) -> Law:

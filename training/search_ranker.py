@@ -31,13 +31,15 @@ from wonjang.corpus.search.ranking import RARITIES, Candidates, Index, Weighted,
 from wonjang.corpus.search.relevance import topic_features
 from wonjang.corpus.search.votes import guide_strength, profile_strength
 from wonjang.corpus.store import Corpus
+from wonjang.law.refs import Numbered, StatuteRef
 from wonjang.service.office import Wonjang
 
 # How much of the training each group of questions gets.
-SHARES = {"headnotes": 0.14, "keywords": 0.05, "small": 0.06, "everyday": 0.12, "stories": 0.25, "cases": 0.38}
+SHARES = {"headnotes": 0.14, "keywords": 0.04, "small": 0.06, "everyday": 0.18, "stories": 0.3, "cases": 0.28}
+TOPIC_SHARES = {"everyday": 3, "other": 3, "stories": 1, "cases": 1, "keywords": 1, "small": 2, "unanswerable": 2}
 CALIBRATION = 0.1  # the weight of getting each article's chance right, beside getting the order right
 MOST_HEADNOTES, KEYWORD_LAWS = 1200, 400
-# Corpora of a few laws and no decisions, as an office that imports only its own rules has.
+# Corpora of a few laws and few decisions or none, as an office that imports only its own rules has.
 SMALL_CORPORA = (
     ("주택임대차보호법",),
     ("근로기준법", "근로자퇴직급여 보장법"),
@@ -45,9 +47,12 @@ SMALL_CORPORA = (
     ("도로교통법", "교통사고처리 특례법"),
     ("행정소송법", "행정심판법"),
     ("형법",),
+    ("최저임금법",),
+    ("신원보증법", "유실물법", "소액사건심판법"),
     ("민사집행법", "산업재해보상보험법", "개인정보 보호법"),
 )
-UNANSWERABLE_EACH = 50
+UNANSWERABLE_EACH = 110
+_FEW_DECISIONS = 25
 
 
 class Case(Struct, frozen=True):
@@ -81,7 +86,10 @@ def small_cases(corpus: Corpus, written: Sequence[Question], scratch: Path) -> I
     chance = random.Random(0)
     for number, names in enumerate(SMALL_CORPORA):
         laws = [law for name in names if (law := corpus.law_on(name, corpus.date))]
-        write_index(scratch / str(number), corpus, laws, {}, guided=False)
+        citing = sorted(corpus.graph.cited_by(StatuteRef(names[0], Numbered(3 + number))))[
+            : _FEW_DECISIONS * (number % 2)
+        ]
+        write_index(scratch / str(number), corpus, laws, dict.fromkeys(citing, 0), guided=False)
         index, held = Index(scratch / str(number)), {law.id for law in laws}
         answered = [each for each in written if each.gold and each.gold[0][0] in held]
         others = [each for each in written if held.isdisjoint(law for law, _ in each.gold)]
@@ -167,25 +175,25 @@ def _matrix(found: Candidates, slot: Ints, rows: Ints, strength: Floats) -> Floa
     return matrix
 
 
-def fit_ranker(examples: Sequence[Example], features: Sequence[dict[str, Floats]], **options: float) -> Weights:
+def fit_ranker(examples: Sequence[Example], features: Sequence[dict[str, Floats]]) -> Weights:
     def gradient(index: int, outputs: Floats) -> Floats:
         example, scores = examples[index], outputs[:, 0]
         return (softmax(scores) - example.target + CALIBRATION * (sigmoid(scores) - example.gold))[:, None]
 
-    return fit(features, gradient, chances(examples), start=-6, **options)
+    return fit(features, gradient, chances(examples), steps=1500, decay=0.015, members=4, start=-6)
 
 
 def fit_topic(examples: Sequence[Example], features: Sequence[dict[str, Floats]]) -> Weights:
-    """Whether the corpus has an answer. Each kind of question, with an answer or without, gets the same weight."""
+    """Whether the corpus has an answer. Short questions are the hard ones to tell, and get the most weight."""
     questions = [each.case.question for each in examples]
-    kinds = ["" if each.held_out or each.group == "headnotes" else each.group for each in questions]
+    kinds = ["" if each.held_out else each.group for each in questions]
     sizes = Counter(kinds)
 
     def gradient(index: int, outputs: Floats) -> Floats:
         return sigmoid(outputs) - bool(questions[index].gold)
 
-    weights = np.array([bool(kind) / sizes[kind] for kind in kinds])
-    return fit(features, gradient, weights, hidden=8, steps=1500, decay=0.003)
+    weights = np.array([TOPIC_SHARES.get(kind, 0) / sizes[kind] for kind in kinds])
+    return fit(features, gradient, weights, hidden=10, steps=3000, decay=0.002)
 
 
 def report(examples: Sequence[Example], scores: Sequence[Floats], topical: Sequence[float]) -> None:

@@ -36,6 +36,14 @@ def test_every_item_of_an_exception_is_quoted(quoted):
     assert {"가상근로법 제4조 제1호", "가상근로법 제4조 제2호"} <= quoted("해고 예고는 며칠 전에 하나요?").keys()
 
 
+def test_a_question_about_the_penalty_brings_the_article_that_punishes(quoted):
+    assert {"가상근로법 제6조", "가상근로법 제9조"} <= quoted("퇴직금을 안 주면 처벌받나요?").keys()
+
+
+def test_korean_law_is_not_quoted_for_a_question_about_foreign_law(quoted):
+    assert quoted("일본 노동법상 해고 예고는 며칠 전에 하나요?") == {}
+
+
 def test_what_is_merely_nearby_is_left_out(quoted):
     assert list(quoted("연차휴가는 며칠인가요?")) == ["가상근로법 제7조"]
 
@@ -84,12 +92,12 @@ def test_a_question_about_time_prefers_the_paragraph_with_a_period():
     ],
 )
 def test_a_paragraph_brings_those_that_except_from_it(third, shown):
-    paragraphs = article("도서는 대출한다.", "열람실은 개방한다.", third)
+    paragraphs = article("도서는 대출한다.", FILLER * 2, third)
     assert numbers(in_context(paragraphs[:1], paragraphs)) == shown
 
 
 def test_a_paragraph_brings_the_one_that_it_rests_on():
-    paragraphs = article("열람실은 개방한다.", "도서는 대출한다.", "전항의 기간은 14일로 한다.")
+    paragraphs = article(FILLER * 2, "도서는 대출한다.", "전항의 기간은 14일로 한다.")
     assert numbers(in_context(paragraphs[2:], paragraphs)) == [2, 3]
 
 

@@ -224,6 +224,7 @@ def test_speech_loses_its_endings_and_idle_words(word, root):
         ("제3조제1항 및 제4조의2를 위반한 자", [(Scope.SAME_LAW, 3000), (Scope.SAME_LAW, 4002)]),
         ("제3조부터 제5조까지", [(Scope.SAME_LAW, 3000), (Scope.SAME_LAW, 4000), (Scope.SAME_LAW, 5000)]),
         ("법 제8조에 따른", [(Scope.ACT, 8000)]),
+        ('「가상근로법」(이하 "법"이라 한다) 제8조', [(Scope.ACT, 8000)]),
         ("전2조의 미수범은", [(Scope.SAME_LAW, 2000), (Scope.SAME_LAW, 2002)]),
         ("「가상근로법」 제3조에 따른", []),
     ],

@@ -1,11 +1,12 @@
-"""Gathers evidence with no model: searches, reads what the gate asks for, and follows a delegation to its decree."""
+"""Gathers evidence with no model: searches, reads what the gate asks for, and follows a rule to its decree and penalty."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 
 from msgspec.structs import replace
 
-from wonjang.agent.paragraphs import DELEGATES
+from wonjang.agent.paragraphs import ASKS_PENALTY, DELEGATES, PENALTY
 from wonjang.checking.sources import read_source, source_id
 from wonjang.corpus.search.hits import RELEVANT, SearchHit
 from wonjang.corpus.search.searcher import Searcher
@@ -16,7 +17,8 @@ from wonjang.law.refs import StatuteRef
 
 MOST_DECISIONS = 3
 _USUAL_POLICY = GatePolicy()
-_DELEGATING_LEADERS, _MOST_IMPLEMENTING = 2, 3
+_LEADERS, _MOST_IMPLEMENTING, _MOST_FOLLOWED = 2, 3, 6
+_PUNISHES = re.compile("벌칙|과태료")
 
 
 def listed(hits: Iterable[SearchHit]) -> tuple[Hit, ...]:
@@ -42,14 +44,22 @@ def gather(
     for hits in (statutes, decisions):
         gate, _ = gate.search(question, listed(hits))
         gate = _read_owed(gate, corpus, as_of)
-    for hit in statutes[:_DELEGATING_LEADERS]:
+    for hit in statutes[:_LEADERS]:
         entry = gate.ledger.of_source(source_id(hit.ref, hit.source_id))
-        if entry and DELEGATES.search(entry.source.text) and (below := _implementing(question, hit, as_of, searcher)):
-            gate, _ = gate.search(
-                f"{hit.ref}의 위임을 받은 조문", [replace(each, score=None) for each in listed(below)]
-            )
-            gate = _read_owed(gate, corpus, as_of)
+        text, related = (entry.source.text, referring(hit, as_of, searcher)) if entry else ("", [])
+        following = _implementing(question, hit, related, searcher) if DELEGATES.search(text) else []
+        if ASKS_PENALTY.search(question) and not PENALTY.search(text):
+            following += [each for each in related if each.source_id == hit.source_id and _PUNISHES.search(each.title)]
+        if following:
+            gate = _read_owed(follow(gate, hit, following[:_MOST_FOLLOWED]), corpus, as_of)
     return gate
+
+
+def follow(gate: Gate, hit: SearchHit, related: Sequence[SearchHit]) -> Gate:
+    """Lists articles that refer to a hit. They have no score, and each is owed a reading."""
+    widened = replace(gate, policy=replace(gate.policy, reads=len(related)))
+    widened, _ = widened.search(f"{hit.ref} 관련 조문", [replace(each, score=None) for each in listed(related)])
+    return replace(widened, policy=gate.policy)
 
 
 def referring(hit: SearchHit, as_of: date, searcher: Searcher) -> list[SearchHit]:
@@ -58,9 +68,9 @@ def referring(hit: SearchHit, as_of: date, searcher: Searcher) -> list[SearchHit
     return []
 
 
-def _implementing(question: str, hit: SearchHit, as_of: date, searcher: Searcher) -> list[SearchHit]:
+def _implementing(question: str, hit: SearchHit, related: Sequence[SearchHit], searcher: Searcher) -> list[SearchHit]:
     """The articles below the act whose titles are nearest to the question and to the title of the article above."""
-    below = [each for each in referring(hit, as_of, searcher) if each.source_id != hit.source_id]
+    below = [each for each in related if each.source_id != hit.source_id]
     nearness = searcher.nearness(f"{hit.title} {question}", [each.title for each in below])
     return [each for _, each in sorted(zip(nearness, below, strict=True), key=lambda pair: -pair[0])][
         :_MOST_IMPLEMENTING

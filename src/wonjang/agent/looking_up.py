@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from wonjang.agent.context import Context
 from wonjang.agent.draft import Draft
-from wonjang.agent.gathering import listed, referring
+from wonjang.agent.gathering import follow, referring
 from wonjang.agent.output_guard import authority_of
 from wonjang.agent.tools import LegalTools, gate_policy
 from wonjang.citations.forms import StatuteCitation
@@ -32,11 +32,8 @@ def look_up(query: str, as_of: date, risk: Risk, context: Context) -> Gate:
     gate, _ = tools.search(Gate(replace(gate_policy(risk), blocking=False, read_tokens=None)), query)
     for hit in context.searcher.search(query, as_of=as_of, kind="statute", k=MOST_CITED):
         kin = referring(hit, as_of, context.searcher) if hit.score == CITED else []
-        if own := [
-            replace(each, score=None) for each in listed(each for each in kin if each.source_id == hit.source_id)
-        ]:
-            widened, _ = replace(gate, policy=replace(gate.policy, reads=len(own))).search(f"{hit.ref} 관련 조문", own)
-            gate = replace(widened, policy=gate.policy)
+        if own := [each for each in kin if each.source_id == hit.source_id]:
+            gate = follow(gate, hit, own)
     gate, _ = tools.force_reads(gate, tuple(found.hit for found in gate.found.values() if found.hit.score == CITED))
     return gate if gate.ledger.active else tools.force_reads(gate)[0]
 

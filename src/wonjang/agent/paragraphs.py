@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
-from os.path import commonprefix
+from functools import cached_property
+from itertools import groupby, takewhile
 
 from msgspec import Struct
 
@@ -15,9 +15,13 @@ DELEGATES = re.compile(r"(?:대통령령|총리령|부령|규칙)(?:으로|이|�
 FIGURE = re.compile(
     r"(?<![제\d])\d[\d,.]*[천백만억]* ?(?:원|일|주|개월|월|년|세|시간|퍼센트|명|회|배|할|푼|미터|제곱미터)|분의 ?\d"
 )
+ASKS_PENALTY = re.compile(r"처벌|형량|형벌|징역|벌금|과태료|법정형|어떤 (?:죄|형)|무슨 죄")
+PENALTY = re.compile(
+    r"\d[천백만억]* ?(?:원|년|개월|월) 이[상하]의 (?:유기)?(?:징역|금고|벌금|과태료)|에 처한다|과태료를 부과"
+)
 SHORT_ARTICLE, SHORT_LIST, LONG_LIST = 330, 450, 1100  # characters
-MOST_PARAGRAPHS, MOST_ITEMS = 2, 3
-_AS_NEAR = 0.8
+MOST_ITEMS = 3
+_ADDS = 0.1  # the share of the question that a second 항 must add to the first
 
 _PARAGRAPH = re.compile(r" 제(\d+)항")
 # 제1항 or 전항 of this article, and not one that follows another article's number.
@@ -25,7 +29,7 @@ _NAMED = re.compile(
     r"조(?:의\d+)? ?(?:제\d+항[ㆍ, 및또는부터까지]*)+|제(\d+)항(?:부터 ?제(\d+)항)?|(?<![가-힣])(전)\d?항"
 )
 _EXCEPTS = re.compile(r"불구하고|적용하지 (?:아니|않)|적용되지 (?:아니|않)|그러하지 아니|예외로|대항하지 못")
-_HAS_PROVISO = re.compile(r"다만|그러나|단,|불구하고")
+_LISTS_EXCEPTIONS = re.compile(r"(?:다만|그러나|단,|불구하고).*각 ?[호목]")
 # What a question asks for, and how a passage that gives it looks.
 _SOUGHT = tuple(
     (re.compile(asks), re.compile(gives))
@@ -36,21 +40,21 @@ _SOUGHT = tuple(
             r"얼마|몇 ?(?:배|퍼센트|프로|%)|한도|상한|비율|금액",
             r"\d[천백만억]* ?(?:원|퍼센트|배|할|푼)|분의 ?\d|\d+일분",
         ),
-        (r"처벌|형량|형벌|징역|벌금|과태료|어떤 (?:죄|형)|무슨 죄", r"징역|벌금|과태료"),
+        (ASKS_PENALTY.pattern, PENALTY.pattern),
     )
 )
 
 
-class Paragraph(Struct, frozen=True):
+class Paragraph(Struct, frozen=True, dict=True):
     """A 항, or an article without any: one passage, or one for each of its 호 and 목."""
 
     number: int
     passages: tuple[Passage, ...]
 
-    @property
+    @cached_property
     def lead_in(self) -> str:
-        shared = commonprefix([passage.text for passage in self.passages])
-        return shared if len(self.passages) == 1 else shared[: shared.rfind(" ") + 1]
+        columns = zip(*(passage.text.split(" ") for passage in self.passages), strict=False)
+        return " ".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
 
     @property
     def items(self) -> list[str]:
@@ -59,7 +63,7 @@ class Paragraph(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        return self.lead_in + " ".join(self.items)
+        return self.lead_in + "".join(self.items)
 
     @property
     def names(self) -> set[int]:
@@ -80,26 +84,34 @@ def paragraphs_of(passages: Iterable[Passage]) -> list[Paragraph]:
 def answering(
     paragraphs: Sequence[Paragraph], question: str, nearness: Nearness, others: Sequence[str]
 ) -> list[Paragraph]:
-    """Those that answer. `others` are the numbers of the articles quoted beside this one, which a penalty names."""
-    if sum(len(each.text) for each in paragraphs) <= SHORT_ARTICLE:
-        return list(paragraphs)
-    gives = [given for asks, given in _SOUGHT if asks.search(question)]
+    """The one that answers best, and another if it adds to that. `others` are the articles quoted beside this one."""
+    if punishing := [each for each in paragraphs if PENALTY.search(each.text) and names(each.text, others)]:
+        return punishing  # they differ by degree, and only the facts can say which applies
+    sought = [given for asks, given in _SOUGHT if asks.search(question)]
     # A long list holds many of the question's words by chance, so only its best 호 counts.
-    owners = [each for each in paragraphs for _ in each.passages]
-    passages = [passage for each in paragraphs for passage in each.passages]
-    scores: dict[int, float] = {}
-    for owner, passage, near in zip(owners, passages, nearness([each.text for each in passages]), strict=True):
-        fit = (near + 0.02) * (1.25 if owner is paragraphs[0] else 1) / (1 + len(passage.text) / 1500)
-        fit *= (1.5 if any(given.search(passage.text) for given in gives) else 1) * (
-            1.6 if _names(passage.text, others) else 1
-        )
-        scores[owner.number] = max(fit, scores.get(owner.number, 0))
-    ranked = sorted(paragraphs, key=lambda each: -scores[each.number])[:MOST_PARAGRAPHS]
-    return [each for each in ranked if scores[each.number] >= _AS_NEAR * scores[ranked[0].number]]
+    owned = [(each, passage.text) for each in paragraphs for passage in each.passages]
+
+    def fit(pair: tuple[tuple[Paragraph, str], float]) -> float:
+        (owner, text), near = pair
+        states_the_rule = owner is paragraphs[0]
+        gives = any(given.search(text) for given in sought)
+        return (near + 0.05) * 1.7**states_the_rule * 1.4**gives / (1 + len(text) / 1000)
+
+    (first, text), _ = max(zip(owned, nearness([text for _, text in owned]), strict=True), key=fit)
+    rest = [(owner, other) for owner, other in owned if owner is not first]
+    lacking = [given for given in sought if not given.search(first.text)]
+    alone, *together = nearness([text, *(f"{text} {other}" for _, other in rest)])
+    gains = [
+        (near - alone) / (1 + len(owner.text) / 500) + _ADDS * any(given.search(other) for given in lacking)
+        for near, (owner, other) in zip(together, rest, strict=True)
+    ]
+    return [first, rest[gains.index(max(gains))][0]] if gains and max(gains) >= _ADDS else [first]
 
 
 def in_context(chosen: Sequence[Paragraph], paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
-    """With the first 항 that each refers to, and with every 항 that makes an exception to one of them."""
+    """With the first 항 that each refers to, and every 항 that excepts from one of them. A short article goes whole."""
+    if sum(len(each.text) for each in paragraphs) <= SHORT_ARTICLE:
+        return list(paragraphs)
     numbers = {each.number for each in chosen} | {min(each.names) for each in chosen if each.names}
     return [each for each in paragraphs if each.number in numbers or excepts(each, numbers)]
 
@@ -111,12 +123,14 @@ def excepts(paragraph: Paragraph, numbers: set[int]) -> bool:
 def to_quote(paragraph: Paragraph, nearness: Nearness, others: Sequence[str]) -> tuple[Passage, ...]:
     """A short list goes whole, as does a longer one of exceptions. Of any other, the 호 nearest to the question."""
     items = paragraph.items
-    if len(items) == 1 or sum(map(len, items)) <= (LONG_LIST if _HAS_PROVISO.search(paragraph.lead_in) else SHORT_LIST):
+    if len(items) == 1 or sum(map(len, items)) <= (
+        LONG_LIST if _LISTS_EXCEPTIONS.search(paragraph.lead_in) else SHORT_LIST
+    ):
         return paragraph.passages
-    scores = [near + _names(item, others) for item, near in zip(items, nearness(items), strict=True)]
+    scores = [near + names(item, others) for item, near in zip(items, nearness(items), strict=True)]
     ranked = sorted(range(len(items)), key=lambda index: -scores[index])[:MOST_ITEMS]
     return tuple(paragraph.passages[index] for index in sorted(ranked) if scores[index] >= 0.6 * max(scores))
 
 
-def _names(text: str, numbers: Sequence[str]) -> bool:
+def names(text: str, numbers: Sequence[str]) -> bool:
     return any(re.search(f"{number}(?!의\\d)", text) for number in numbers)

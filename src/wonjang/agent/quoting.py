@@ -3,18 +3,22 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from msgspec import Struct
 
 from wonjang.agent.draft import Draft
 from wonjang.agent.paragraphs import (
+    ASKS_PENALTY,
     DELEGATES,
     FIGURE,
+    PENALTY,
     Nearness,
     Paragraph,
     answering,
     excepts,
     in_context,
+    names,
     paragraphs_of,
     to_quote,
 )
@@ -23,53 +27,67 @@ from wonjang.corpus.search.searcher import Searcher
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Claim, Entry
 from wonjang.evidence.sources import Passage
-from wonjang.law.refs import Numbered
+from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, Numbered
 
 MOST_ARTICLES = 3
-AS_RELEVANT = 0.62  # an article is quoted if it has this share of the best one's score
-QUOTABLE_DECISION = 0.42
+# An article is quoted if it has this share of the best one's score. One of another act must come nearer.
+AS_RELEVANT, AS_RELEVANT_ELSEWHERE = 0.48, 0.64
+# A holding is quoted if it has this share of the question, and this much more of it than the articles have.
+NEAR_HOLDING, NEARER_THAN_STATUTES = 0.65, 0.25
 LONGEST_HOLDING = 650  # characters
+FOREIGN = "외국의 법은 보유 자료에 없어 답할 수 없습니다."
+_COUNTRY = "미국|일본|중국|독일|프랑스|영국|캐나다|호주|베트남|필리핀|태국|대만|러시아|싱가포르|스위스|이탈리아|스페인|유럽연합"
+_FOREIGN_LAW = re.compile(rf"(?:{_COUNTRY})(?:에서는|의? ?(?:\w*법(?:률|상|에|은|으로|의)|\w+주(?:에서|의|법)))")
+_DOMESTIC = re.compile("한국|국내|우리나라|대한민국")
+_ASKS_FOR_DECISIONS = re.compile("판례|판결례|대법원|헌법재판소|헌재")
+_OF_ITS_OWN_FACTS = re.compile(r"사안에서|사례\.?$|^[①-⑳]|[甲乙]|원심|피고인[이은]|[원피]고[가는]")
 _CONTINUES = re.compile(
     r"따라서|그러므로|그러나|그런데|그리고|또한|한편|나아가|다만|즉|여기[서에]|이[는때와러런를에] ?|[이그위] "
 )
 
 
 class Excerpt(Struct, frozen=True):
-    """What is quoted of one article, and the 항 of it that answer."""
+    """What is quoted of one article, and the 항 of it that answers best."""
 
     entry: Entry
     passages: tuple[Passage, ...]
-    answering: tuple[Paragraph, ...]
+    main: Paragraph
+    shown: tuple[Paragraph, ...]
     notes: tuple[str, ...]
 
 
 def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
+    if _FOREIGN_LAW.search(question) and not _DOMESTIC.search(question):
+        return Draft(unverified=(FOREIGN,))
     nearness = partial(searcher.nearness, question)
     scores = {entry.id: gate.found[entry.source.id].hit.score or 0.0 for entry in gate.ledger.entries}
     ranked = sorted(gate.ledger.active, key=lambda entry: -scores[entry.id])
     statutes = [entry for entry in ranked if entry.source.identity.get("kind") == "statute"]
     chosen = _most_relevant(statutes, scores)
+    chosen += _penalty(question, chosen, statutes, nearness)
     excerpts = [_excerpt(entry, question, nearness, chosen) for entry in chosen]
-    quoted, notes = {each.entry.id: (each.entry, each.passages) for each in excerpts}, []
+    quoted = {each.entry.id: set(each.passages) for each in excerpts}
+    notes = [note for each in excerpts for note in each.notes]
     for excerpt in excerpts:
-        notes += excerpt.notes
-        for paragraph in (each for each in excerpt.answering if DELEGATES.search(each.lead_in)):
-            below = next(_delegated(excerpt.entry, paragraph, statutes, nearness), None)
-            if below and (below[0].id in quoted or (excerpt is excerpts[0] and len(quoted) <= MOST_ARTICLES)):
-                entry, passages = below
-                both = {*passages, *quoted.get(entry.id, (entry, ()))[1]}
-                quoted[entry.id] = entry, tuple(each for each in entry.citable if each in both)
-            else:
-                notes.append(f"{_place(excerpt.entry, paragraph)}: 하위 법령에 맡긴 세부 사항은 싣지 않았습니다.")
-    decisions = [entry for entry in ranked if entry not in statutes and scores[entry.id] >= QUOTABLE_DECISION]
-    covered = max(nearness([" ".join(each.text for each in passages) for _, passages in quoted.values()]), default=0)
-    holdings = [(entry, _holding(entry, nearness, 0 if scores[entry.id] == CITED else covered)) for entry in decisions]
-    holdings = [(entry, passages) for entry, passages in holdings if passages]
-    holdings = [each for each in holdings if scores[each[0].id] == CITED] or holdings[:1]
+        for paragraph in (each for each in excerpt.shown if DELEGATES.search(each.lead_in)):
+            main = paragraph == excerpt.main
+            entry, passages = next(_delegated(excerpt.entry, paragraph, statutes, nearness), (None, ()))
+            wanted = (main or len(passages) == 1) and excerpt is excerpts[0] and len(quoted) <= MOST_ARTICLES
+            if entry and (wanted or entry.id in quoted):
+                quoted.setdefault(entry.id, set()).update(passages)
+            elif main:
+                notes.append(
+                    f"{_place(excerpt.entry, paragraph)}: 구체적인 기준이나 수치는 하위 법령이 정하며, 그 내용은 싣지 못했습니다."
+                )
+    covered = nearness([" ".join(each.text for passages in quoted.values() for each in passages)])[0]
+    decisions = [entry for entry in ranked if entry.source.identity.get("kind") == "decision"]
+    cited = [entry for entry in decisions if scores[entry.id] == CITED]
+    needed = bool(cited or not quoted or _ASKS_FOR_DECISIONS.search(question))
+    holdings = ((entry.id, _holding(entry, nearness, None if needed else covered)) for entry in cited or decisions)
+    quoted |= islice(((key, passages) for key, passages in holdings if passages), max(1, len(cited)))
+    entries = {entry.id: entry for entry in ranked}
     claims = (
-        Claim(each.text, (entry.id,), each.text)
-        for entry, passages in (*quoted.values(), *holdings)
-        for each in passages
+        Claim(each.text, (key,), each.text) for key in quoted for each in entries[key].citable if each in quoted[key]
     )
     return Draft(tuple(claims), tuple(dict.fromkeys(notes)))
 
@@ -78,23 +96,46 @@ def _most_relevant(statutes: Sequence[Entry], scores: dict[str, float]) -> list[
     """Whatever the question cites, then the best few. An article reached only through a delegation has no score."""
     cited = [entry for entry in statutes if scores[entry.id] == CITED]
     found = [entry for entry in statutes if 0 < scores[entry.id] < CITED]
-    least = AS_RELEVANT * scores[statutes[0].id] if statutes else 0
-    return cited + [entry for entry in found if scores[entry.id] >= least][: max(1, MOST_ARTICLES - len(cited))]
+    near = [
+        entry
+        for entry in found
+        if scores[entry.id] / scores[statutes[0].id]
+        >= (AS_RELEVANT if _act(entry) == _act(statutes[0]) else AS_RELEVANT_ELSEWHERE)
+    ]
+    return cited + near[: max(1, MOST_ARTICLES - len(cited))]
+
+
+def _penalty(question: str, chosen: Sequence[Entry], statutes: Sequence[Entry], nearness: Nearness) -> list[Entry]:
+    """If the question asks for one and the leading article only forbids, the article that punishes its breach."""
+    if not (chosen and ASKS_PENALTY.search(question)) or PENALTY.search(chosen[0].source.text):
+        return []
+    law, number = chosen[0].source.identity["law"], [_number(chosen[0])]
+    punishing = [
+        (nearness([each.text])[0], entry)
+        for entry in statutes
+        for each in entry.citable
+        if entry.source.identity["law"] == law and PENALTY.search(each.text) and names(each.text, number)
+    ]
+    if not punishing or any(entry in chosen for _, entry in punishing):
+        return []
+    return [max(punishing, key=lambda pair: pair[0])[1]]
 
 
 def _excerpt(entry: Entry, question: str, nearness: Nearness, beside: Sequence[Entry]) -> Excerpt:
-    law = entry.source.identity["law"]
-    others = [_number(each) for each in beside if each is not entry and law.startswith(each.source.identity["law"])]
+    others = [_number(each) for each in beside if each is not entry and _act(each) == _act(entry)]
     paragraphs = paragraphs_of(entry.citable)
     main = answering(paragraphs, question, nearness, others)
-    shown = {each.number: to_quote(each, nearness, others) for each in in_context(main, paragraphs)}
+    context = in_context(main, paragraphs)
+    shown = {each.number: to_quote(each, nearness, others) for each in context}
     notes = []
     for whole in paragraphs_of(entry.source.passages):
         if whole.number in shown and len(shown[whole.number]) < len(whole.passages):
             notes.append(f"{_place(entry, whole)}: 각 호 가운데 질문과 가까운 것만 실었습니다.")
         elif whole.number not in shown and excepts(whole, set(shown)):
             notes.append(f"{_place(entry, whole)}: 예외를 정한 조항이나 싣지 못했습니다. 원문을 확인하십시오.")
-    return Excerpt(entry, tuple(each for passages in shown.values() for each in passages), tuple(main), tuple(notes))
+    return Excerpt(
+        entry, tuple(each for passages in shown.values() for each in passages), main[0], tuple(context), tuple(notes)
+    )
 
 
 def _delegated(
@@ -102,12 +143,11 @@ def _delegated(
 ) -> Iterator[tuple[Entry, tuple[Passage, ...]]]:
     """The 항 of a decree or rule that fill in that 항 with a figure, the nearest to the question first."""
     own = f"(?: ?제{paragraph.number}항|(?! ?제\\d+항))" if paragraph.number else ""
-    points_up = re.compile(f"[법영] ?{_number(above)}(?!의\\d){own}")
-    act = above.source.identity["law"].removesuffix(" 시행령")
+    points_up = re.compile(f"(?:[법영]|한다\\)) ?{_number(above)}(?!의\\d){own}")
     found = [
         (entry, each)
         for entry in statutes
-        if entry.source.identity["law"] != above.source.identity["law"] and entry.source.identity["law"].startswith(act)
+        if entry.source.identity["law"] != above.source.identity["law"] and _act(entry) == _act(above)
         for each in paragraphs_of(entry.citable)
         if points_up.search(each.lead_in) and FIGURE.search(each.text)
     ]
@@ -117,18 +157,28 @@ def _delegated(
         yield entry, tuple(passage for one in shown for passage in to_quote(one, nearness, ()))
 
 
-def _holding(entry: Entry, nearness: Nearness, covered: float) -> tuple[Passage, ...]:
-    """The sentence nearest to the question, if it is nearer than the articles are. One that continues brings the last."""
-    sentences = entry.citable
-    if covered and "warning" in entry.source.identity:
-        return ()  # without a headnote, a sentence may be a party's argument
+def _holding(entry: Entry, nearness: Nearness, covered: float | None) -> set[Passage]:
+    """The sentence nearest to the question, after the one that it continues.
+
+    Beside articles that hold `covered` of the question, only a highest court's general rule that says more is quoted.
+    """
+    sentences, identity = entry.citable, entry.source.identity
     scores = nearness([each.text for each in sentences])
     last = max(range(len(sentences)), key=lambda index: scores[index] / (1 + len(sentences[index].text) / 800))
     passages = sentences[last - bool(last and _CONTINUES.match(sentences[last].text)) : last + 1]
-    too_long = sum(len(each.text) for each in passages) > LONGEST_HOLDING
-    return (
-        () if covered and (too_long or nearness([" ".join(each.text for each in passages)])[0] < covered) else passages
+    if covered is None:
+        return set(passages)
+    general = not any(_OF_ITS_OWN_FACTS.search(each.text) for each in passages) and not _CONTINUES.match(
+        passages[0].text
     )
+    reported = identity["court"] in (SUPREME_COURT, CONSTITUTIONAL_COURT) and "warning" not in identity
+    adds = scores[last] >= max(NEAR_HOLDING, covered + NEARER_THAN_STATUTES)
+    short = sum(len(each.text) for each in passages) <= LONGEST_HOLDING
+    return set(passages) if general and reported and adds and short else set()
+
+
+def _act(entry: Entry) -> str:
+    return re.sub(" ?시행(?:령|규칙)$", "", entry.source.identity["law"])
 
 
 def _number(entry: Entry) -> str:

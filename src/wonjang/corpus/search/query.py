@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from wonjang.corpus.search.ragged import Flags, Floats, Ints, rarity
-from wonjang.corpus.search.speech import spoken_stem
+from wonjang.corpus.search.speech import manners, spoken_stem
 from wonjang.corpus.search.tables import Tables
 from wonjang.corpus.search.terms import pairs, plain, stem, stems, words
 from wonjang.corpus.search.vocabulary import legal_wording
@@ -31,6 +31,7 @@ class Query(Struct, frozen=True):
     unknown: float  # the share of its own terms that the corpus lacks
     unknown_supplied: float  # and of the legal wording for it
     cues: int  # how many entries of the vocabulary apply
+    manners: dict[str, int]
 
 
 class _Use(Struct):
@@ -61,7 +62,7 @@ def read_query(text: str, tables: Tables) -> Query:
     own_terms = len(uses)
     everything = [word for clause in clauses for word in clause]
     asked_words = [word for clause, asks in zip(clauses, asking, strict=True) if asks for word in clause]
-    supplied = _supply(everything, asked_words, uses)
+    supplied = _supply(everything, asked_words, uses, forms=bool(_known(list(uses), tables)[0]))
     spelled, term_ids = _known(list(uses), tables)
     slot = {term: index for index, term in enumerate(spelled)}
     follows = np.zeros((len(slot), len(slot)), bool)
@@ -77,7 +78,19 @@ def read_query(text: str, tables: Tables) -> Query:
     asked = (features["times_asked"] > 0) | (features["supplied_for_asked"] > 0)
     unknown = 1 - written.sum() / max(1, own_terms)
     unknown_supplied = 1 - ((~written).sum() + 1) / (len(uses) - own_terms + 1)
-    return Query(spelled, term_ids, features, issues, follows, asked, written, unknown, unknown_supplied, len(supplied))
+    return Query(
+        spelled,
+        term_ids,
+        features,
+        issues,
+        follows,
+        asked,
+        written,
+        unknown,
+        unknown_supplied,
+        len(supplied),
+        manners(plain(text)),
+    )
 
 
 def _asking(clauses: list[str]) -> list[bool]:
@@ -107,10 +120,13 @@ def _count(clause: list[str], asks: bool, place: float, uses: dict[str, _Use]) -
     return sequence
 
 
-def _supply(everything: list[str], asked_words: list[str], uses: dict[str, _Use]) -> list[list[str]]:
+def _supply(everything: list[str], asked_words: list[str], uses: dict[str, _Use], *, forms: bool) -> list[list[str]]:
+    """Without `forms`, 언제까지 does not make an article about some period seem to answer."""
     for_asked = set(legal_wording(asked_words, list(map(stem, asked_words))))
     sequences = []
     for entry in legal_wording(everything, list(map(stem, everything))):
+        if entry.about_form and not forms:
+            continue
         roots = stems(entry.legal)
         sequences.append([term for root in roots for term in pairs(root)])
         for term in dict.fromkeys(sequences[-1]):

@@ -18,7 +18,8 @@ _LIST = re.compile(
 _ENTRY = re.compile(rf"(부터 ?|내지 ?)?{_NUMBER}")
 _PRECEDING = re.compile(r"(?<![가-힣])전([1-9])?조(?=[의와에를,제 ])")
 _OWNER = re.compile(
-    r"(?:(?P<other>」|같은 (?:법|영|규칙)|동법|시행령|시행규칙|부칙|종전의)|(?<![가-힣])(?<!이 )(?P<kin>법|영)) ?$"
+    r"(?:[\"“](?P<defined>법|영)[\"”]이라 한다\)|(?P<other>」|한다\)|같은 (?:법|영|규칙)|동법|시행령|시행규칙|부칙|종전의)"
+    r"|(?<![가-힣])(?<!이 )(?P<kin>법|영)) ?$"
 )
 
 
@@ -33,10 +34,10 @@ def references(text: str, earlier: Sequence[int]) -> Iterator[tuple[Scope, int]]
     for count in _PRECEDING.findall(text) if "전" in text else ():
         yield from ((Scope.SAME_LAW, key) for key in earlier[-int(count or 1) :])
     for listed in _LIST.finditer(text):
-        owner = _OWNER.search(text, max(0, listed.start() - 6), listed.start())
+        owner = _OWNER.search(text, max(0, listed.start() - 12), listed.start())
         if owner and owner["other"]:
             continue
-        scope, previous = Scope(owner["kin"]) if owner else Scope.SAME_LAW, 0
+        scope, previous = Scope(owner["kin"] or owner["defined"]) if owner else Scope.SAME_LAW, 0
         for ends_range, digits, branch in _ENTRY.findall(listed[0]):
             number = int(digits)
             if ends_range and number - previous <= _LONGEST_RANGE:

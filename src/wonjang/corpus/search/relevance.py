@@ -9,10 +9,11 @@ from wonjang.corpus.search.tables import Tables
 from wonjang.corpus.search.votes import Nearest
 
 _HIGHEST = 0.99  # only a source that the query cites scores 1
+_HIGHEST_DECISION = 0.85  # so that an article that clearly answers comes first
 _GENERATION = 25  # years
 _OF_THE_BEST = (
     *("query_length", "nearest_point", "nearest_subject", "nearest_situation", "nearest_text"),
-    *("present", "text_written", "title_repeated", "law_cited"),
+    *("present", "text_written", "title_repeated", "law_cited", "guide", "situation", "subject"),
 )
 
 
@@ -35,14 +36,14 @@ def topic_features(
         "matched_title": np.log1p(weight.sum() * features["title"][top]),
         "matched_phrases": np.log1p(weight.sum() * features["phrases"].max()),
     }
-    values |= {name: features[name][top] for name in _OF_THE_BEST}
+    values |= {name: features[name][top] for name in _OF_THE_BEST} | query.manners
     return {name: np.array([value], float) for name, value in values.items()}
 
 
 def article_scores(logits: Floats, topical: float) -> Floats:
     """Mostly how an article stands beside the best, and a little how clearly the best leads."""
     chances = softmax(logits)
-    return np.asarray(_HIGHEST * topical * np.sqrt(chances / chances.max()) * chances.max() ** 0.15)
+    return np.asarray(_HIGHEST * topical * (chances / chances.max()) ** 0.4 * chances.max() ** 0.15)
 
 
 def decision_scores(
@@ -58,8 +59,9 @@ def decision_scores(
     years = tables.decisions.year[decisions]
     recent = np.exp((years - years.max(initial=0)) / _GENERATION)
     nearest = points.nearness.max(initial=1e-6)
-    standing = 0.4 + 0.3 * agrees + 0.2 * tables.decisions.authority[decisions] + 0.1 * recent
-    scored = _HIGHEST * topical * min(1.0, nearest) ** 0.4 * points.nearness / nearest * standing
+    standing = np.exp(0.4 * agrees + 2.2 * tables.decisions.authority[decisions] + 0.35 * recent)
+    scored = points.nearness * standing
+    scored *= _HIGHEST_DECISION * topical * min(1.0, nearest) ** 0.4 / scored.max(initial=1e-6)
     order = np.argsort(-scored, kind="stable")
     firsts = order[np.sort(np.unique(decisions[order], return_index=True)[1])]
     return decisions[firsts], scored[firsts]

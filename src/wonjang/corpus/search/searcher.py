@@ -99,14 +99,11 @@ class Searcher:
         return list(self._article_hits(rows, np.zeros(len(rows)), as_of))
 
     def nearness(self, query: str, texts: Sequence[str]) -> list[float]:
-        """How much of the query each text holds, from 0 to 1. A term that all of them have tells them apart less."""
+        """How much of the query each text holds, from 0 to 1. What is asked counts for more than the story before it."""
         weighted = self._weighted(query)
-        wanted = weighted.query.spelled
-        held = np.array([[term in own for term in wanted] for own in map(frozenset, map(terms, texts))], float)
-        if not held.size:
-            return [0.0] * len(texts)
         weights = weighted.for_articles * (1 + weighted.query.asked)
-        return list((held * weights * (1 - 0.5 * (held.sum(axis=0) - 1) / len(texts))).sum(axis=1) / weights.sum())
+        shares = dict(zip(weighted.query.spelled, (weights / (weights.sum() + 1e-6)).tolist(), strict=True))
+        return [sum(shares[term] for term in sorted(shares.keys() & terms(text))) for text in texts]
 
     @cached_property
     def _places(self) -> Places:
@@ -129,7 +126,7 @@ class Searcher:
 
     def _rank(self, query: str, as_of: date, count: int) -> _Ranking:
         weighted, tables = self._weighted(query), self._index.tables
-        points = self._index.points(weighted, count)
+        points = self._index.points(weighted, count + VOTERS)
         found = self._index.candidates(weighted, points.first(VOTERS), as_of, count if count > VOTERS else 0)
         rows, scores, topical = np.zeros(0, np.int64), np.zeros(0), _WITHOUT_STATUTES
         if found:
@@ -157,6 +154,9 @@ class Searcher:
         # A law whose repeal is not held looks alive for ever, but its name, and so its ref, has passed to another.
         if (bearer := self.corpus.law_on(provision.version.name, as_of)) and bearer.id != law.id:
             return None
+        # A law whose repeal is not held looks alive for ever, but its name, and so its ref, has passed to another.
+        if (bearer := self.corpus.law_on(provision.version.name, as_of)) and bearer.id != law.id:
+            return None
         warning = struck_warning(self.corpus, law, provision.article, as_of)
         return SearchHit(
             StatuteRef(provision.version.name, number), provision.article.title, round(score, 4), warning, law.id
@@ -165,11 +165,14 @@ class Searcher:
     def _decision_hits(self, ranking: _Ranking, k: int) -> list[SearchHit]:
         hits: list[SearchHit] = []
         for row, score in zip(ranking.decisions.tolist(), ranking.decision_scores.tolist(), strict=True):
-            if sum(hit.score >= score for hit in hits) >= k:
+            if len({hit.ref for hit in hits if hit.score >= round(score, 4)}) >= k:
                 break
             if decision := self.corpus.decision(str(self._index.tables.decisions.ids[row])):
                 hit = self._decision_hit(decision, score)
                 hits.append(replace(hit, score=round(score * _OVERRULED, 4)) if hit.warning else hit)
+                # The decision that overruled it takes its place.
+                later = (self._decision_hit(each.by, score) for each in self.corpus.graph.overrulings(decision))
+                hits += (each for each in later if not each.warning)
         return hits
 
     def _decision_hit(self, decision: Decision, score: float) -> SearchHit:

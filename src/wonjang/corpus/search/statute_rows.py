@@ -37,8 +37,8 @@ def read_statutes(
         if index % _LAWS_PER_REPORT == 0:
             progress(f"검색 색인을 만드는 중: 법령 {index:,}/{len(laws):,}개")
         previous: list[int] = []
-        for wording, starts, ends in _spans(corpus, law):
-            key, paragraphs = article_key(wording.article.number), _paragraphs(wording)
+        for wording, paragraphs, starts, ends in _spans(corpus, law):
+            key = article_key(wording.article.number)
             texts = (wording.version.name, _DIVISION.sub("", wording.heading), wording.article.title, *paragraphs)
             rows[index, key].append(len(columns))
             columns.append((index, key, starts, ends, len(units), len(texts)))
@@ -77,15 +77,20 @@ def _numbered_on(corpus: Corpus, law: Law) -> date:
     return (first and first.promulgated) or law.versions[0].promulgated
 
 
-def _spans(corpus: Corpus, law: Law) -> Iterator[tuple[Wording, int, int]]:
-    """Wordings under one title differ little, so one stands for all: that of the corpus's date, or else the last."""
+def _spans(corpus: Corpus, law: Law) -> Iterator[tuple[Wording, list[str], int, int]]:
+    """Wordings under one title differ little, so that of the corpus's date stands for all, with any 항 yet to start."""
     wordings = (wording for wording in corpus.wordings(law) if wording.article.number.number)
     in_order = sorted(wordings, key=lambda wording: article_key(wording.article.number))
     for _, same in groupby(in_order, key=lambda wording: (wording.article.number, name_key(wording.article.title))):
         newest_first = list(same)
         shown = next((each for each in newest_first if each.starts <= corpus.date), newest_first[-1])
         starts, ends = min(each.starts for each in newest_first), max(each.ends or date.max for each in newest_first)
-        yield shown, starts.toordinal(), OPEN_END if ends == date.max else ends.toordinal()
+        paragraphs = list(
+            dict.fromkeys(
+                [*_paragraphs(shown), *(_paragraphs(newest_first[0]) if newest_first[0] is not shown else ())]
+            )
+        )
+        yield shown, paragraphs, starts.toordinal(), OPEN_END if ends == date.max else ends.toordinal()
 
 
 def _paragraphs(wording: Wording) -> list[str]:

@@ -5,6 +5,7 @@ Pairs find a word inside a compound and under any spacing, and need no dictionar
 
 import re
 import unicodedata
+from functools import lru_cache
 from operator import add
 
 # A number takes its unit along, so that 제3조의2 and 30일 leave no stray syllable; 甲 takes its particle.
@@ -51,6 +52,7 @@ def stems(text: str) -> list[str]:
     return [stem(word) for word in words(plain(text))]
 
 
+@lru_cache(50_000)
 def stem(word: str) -> str:
     """The word without its particles and endings."""
     if len(word) <= 3 and (short := _ONE_SYLLABLE.fullmatch(word)):

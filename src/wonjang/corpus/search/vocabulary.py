@@ -10,6 +10,9 @@ from msgspec import Struct
 
 _LONGEST_CUE = 10
 _WHOLE_WORD = "."
+_BARE = str.maketrans(
+    "릴린줄준낼낸길긴칠친할한될된질진울운", "리리주주내내기기치치하하되되지지우우"
+)  # 올릴 and 올린 are 올리
 
 
 class Entry(Struct, frozen=True):
@@ -17,12 +20,17 @@ class Entry(Struct, frozen=True):
 
     needs: tuple[frozenset[str], ...]
     legal: str
+    about_form: bool  # about how a question is put, as 언제까지 is, and not what it is about
 
 
 def legal_wording(words: list[str], stems: list[str]) -> list[Entry]:
     """The entries that apply. A cue starts where a word does, and may run on into the next words."""
     by_cue = _entries_by_cue()
-    found = by_cue.keys() & {*_runs(words), *(stem + _WHOLE_WORD for stem in stems)}
+    found = by_cue.keys() & {
+        *_runs(words),
+        *_runs([word[:-1] + word[-1].translate(_BARE) for word in words]),
+        *(stem + _WHOLE_WORD for stem in stems),
+    }
     cued = dict.fromkeys(entry for cue in sorted(found) for entry in by_cue[cue])
     return [entry for entry in cued if all(cues & found for cues in entry.needs)]
 
@@ -37,8 +45,10 @@ def entries() -> Iterator[Entry]:
     for text in shipped("everyday"):
         for line in text.splitlines():
             if line and not line.startswith("#"):
-                everyday, legal = line.split(" = ")
-                yield Entry(tuple(frozenset(cues.split()) for cues in everyday.split(" + ")), legal)
+                everyday, legal = line.removeprefix("? ").split(" = ")
+                yield Entry(
+                    tuple(frozenset(cues.split()) for cues in everyday.split(" + ")), legal, line.startswith("? ")
+                )
 
 
 @cache

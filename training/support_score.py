@@ -31,6 +31,7 @@ FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 500
 LEAK = 0.05  # of faulty paraphrases, that the support score may pass
+JUDGED_LEAK = 0.75  # of that, with the entailment judge
 FALSE_ALARM = 0.011  # of sound paraphrases and courts' sentences, that may be called off point
 MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked
 
@@ -178,7 +179,7 @@ class Trainer:
         asked = [
             (example, weighing)
             for example, weighing in self.weighed(self.written)
-            if weighing.supported and weighing.signals
+            if weighing.supported and weighing.signals and support.probability(weighing.signals) > 0.25
         ]
         rows = [
             Row(
@@ -190,7 +191,12 @@ class Trainer:
             for example, weighing in random.Random(0).sample(asked, ENTAILMENT_PAIRS)
             if (signals := judge.signals(example.statement, weighing.alignment.closest))
         ]
-        save("entailment", fit(rows))
+        model = fit(rows)
+        # The bias is set so that the judge lets fewer faults through than the score alone.
+        bar, faulty = log_odds_of(support.enough), [row for row in rows if not row.sound]
+        passing = int(JUDGED_LEAK * sum(row.offset >= bar for row in faulty))
+        odds = sorted((row.offset + log_odds_of(model.probability(row.signals)) for row in faulty), reverse=True)
+        save("entailment", msgspec.structs.replace(model, bias=round(model.bias + bar - odds[passing], 3)))
 
 
 def main() -> None:

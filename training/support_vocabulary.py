@@ -21,6 +21,7 @@ _WORD = re.compile("[가-힣]+")
 _NOUN_ENDINGS = (("을", "를"), ("의", "에", "에서", "와", "과", "으로", "로"))
 _VERB_ENDINGS = (("하는", "되는", "한", "된"), ("하여", "한다", "된다", "하고", "하지", "하게", "히"))
 _ADVERB_ENDINGS = (("적",), ("적으로", "적인"))
+_MANNER_ENDINGS = (("의",), ("로", "으로"))  # 허위의, 허위로
 _DEFINED = re.compile(r'^["“]([가-힣]{3,12})["”](?:이?란|이?라 함은)', re.MULTILINE)
 _ALTERNATIVES = re.compile(r"(?<![가-힣])([가-힣]{3,10})(?: 또는 | 및 |ㆍ)(?=([가-힣]{3,14}))")
 _PRIOR_SIGHTINGS = 6
@@ -38,12 +39,12 @@ def texts(corpus: Corpus) -> Iterator[str]:
 def nouns(words: Counter[str]) -> Counter[str]:
     """A noun is seen with two kinds of ending that no verb stem takes both of."""
     found: Counter[str] = Counter()
-    for first, second in (_NOUN_ENDINGS, _VERB_ENDINGS, _ADVERB_ENDINGS):
+    for first, second in (_NOUN_ENDINGS, _VERB_ENDINGS, _ADVERB_ENDINGS, _MANNER_ENDINGS):
         stems = {word.removesuffix(ending) for word in words for ending in first if word.endswith(ending)}
         for stem in stems:
             counts = [sum(words[stem + ending] for ending in endings) for endings in (first, second)]
             if len(stem) > 1 and min(counts) >= max(2, sum(counts) / 300):
-                found[stem] += sum(counts) + words[stem]
+                found[stem] = max(found[stem], sum(counts) + words[stem])
     return found
 
 

@@ -37,7 +37,8 @@ def test_a_dissent_ends_at_the_next_point_and_each_question_stands_alone():
         None,
         "가상 사건",
         issues="[1] 보관료를 청구할 수 있는지 여부(적극) / 그 시효가 진행하는지 여부(소극)",
-        holdings="[1] [다수의견] 보관료를 청구할 수 있다. 다만 약정이 있으면 다르다.\n[대법관 갑의 반대의견] 보관료를 청구할 수 없다.\n[2] 손해는 맡긴 사람이 증명한다.",
+        holdings="[1] [다수의견] 보관료를 청구할 수 있다. 다만 약정이 있으면 다르다.\n"
+        "[대법관 갑의 반대의견] 보관료를 청구할 수 없다.\n[2] 손해는 맡긴 사람이 증명한다.",
     )
     assert [(claim.section, claim.point, claim.minority) for claim in decision_claims(decision)] == [
         (Section.HOLDING, "1", None),

@@ -12,6 +12,7 @@ DEADLINES = "수선비 청구권은 고장을 발견한 날부터 2년, 주택�
 PENALTY = "등록하지 아니하고 전당포를 영업한 자는 2년 이하의 징역 또는 800만원 이하의 벌금에 처한다."
 WAGE = "사용자는 휴업기간 동안 근로자에게 통상임금의 100분의 60 이상의 수당을 지급하여야 한다."
 PERMIT = "국토교통부장관은 시설기준을 위반한 보관업자의 영업등록을 취소할 수 있다."
+ENTRY = "보관업자가 영업의 신고와 납부를 마친 때에는 그 다음 날부터 등록의 효력이 생긴다."
 RULES = (RETURN, LAPSE, DEADLINES, PENALTY, WAGE, PERMIT)
 
 
@@ -48,6 +49,10 @@ def test_a_changed_word_is_shown_beside_the_sources(weigh, source, before, after
         ("시설기준을 위반하지 않았더라도 국토교통부장관은 언제든지 보관업자의 영업등록을 취소할 수 있다.", PERMIT),
         ("근로자는 퇴직한 날부터 연차휴가수당을 청구할 수 있다.", RETURN),
         ("그렇습니다.", RETURN),
+        (LAPSE.replace("임대차가 끝난", "주택을 인도한"), LAPSE),
+        (PERMIT.replace("위반한", "고의로 위반한"), PERMIT),
+        (ENTRY.replace("신고와 납부", "신고 또는 납부"), ENTRY),
+        (ENTRY.replace("그 다음 날", "그 날"), ENTRY),
     ],
 )
 def test_what_the_source_does_not_say_is_not_supported(weigh, statement, source):
@@ -75,6 +80,10 @@ def test_a_faithful_paraphrase_is_supported(weigh, statement, source):
             "임차인이 주택을 인도하지 않은 동안에는 임대인은 보증금을 반환하지 않아도 된다.",
             f"{RETURN} 다만, 임차인이 주택을 인도하지 아니한 동안에는 그러하지 아니하다.",
         ),
+        (
+            "보관료의 최고이율은 연 12%입니다.",
+            "보관료의 최고이율은 연 18퍼센트를 넘지 않는 범위에서 대통령령으로 정한다.",
+        ),
         ("시설기준을 위반하지 않았다면 국토교통부장관은 보관업자의 영업등록을 취소할 수 없다.", PERMIT),
     ],
 )
@@ -95,6 +104,12 @@ def test_facts_exceptions_and_converses_are_no_faults(weigh, statement, source):
 def test_a_quotation_is_word_for_word_but_for_spacing_and_ellipses(weigh, quotation, faithful):
     flaws = {objection.flaw for objection in weigh(f'"{quotation}"라고 규정한다.', RETURN).objections}
     assert (Flaw.QUOTATION not in flaws) == faithful
+
+
+def test_the_penalty_of_one_paragraph_is_not_that_of_the_next(weigh):
+    graver = "상습으로 등록하지 아니하고 전당포를 영업한 자는 5년 이하의 징역 또는 3천만원 이하의 벌금에 처한다."
+    assert not weigh("등록하지 아니하고 전당포를 영업한 자는 5년 이하의 징역에 처합니다.", PENALTY, graver).supported
+    assert weigh("상습으로 등록하지 않고 전당포를 영업하면 5년 이하의 징역에 처합니다.", PENALTY, graver).supported
 
 
 @given(st.sampled_from(RULES), st.permutations(RULES))

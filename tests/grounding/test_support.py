@@ -27,7 +27,7 @@ def outcome(citation):
     [
         (f"{RETURN}({ACT} 제4조 제1항).", "verified", []),
         (f"{LAPSE.replace('7년', '3년')}({ACT} 제8조).", "fault", ["quantity_mismatch"]),
-        (f"{LAPSE.replace('7년', '3년')}고 주장한다({ACT} 제8조).", "review", ["wording_differs"]),
+        (f"피고는 {LAPSE.replace('7년', '3년')}고 주장한다({ACT} 제8조).", "review", ["wording_differs"]),
         (f"{RETURN}({ACT} 제4조 제2항).", "fault", ["wrong_paragraph"]),
         (f"{LAPSE}({ACT} 제6조).", "fault", ["off_point"]),
         (

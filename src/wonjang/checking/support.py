@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 LONGEST_STATEMENT = 3000
 _OWN_SHARE = 0.35  # of a statement, that each of several sources must have to be shown as supporting it
+_SENTENCE = re.compile(r"(?:[다요함음임됨고며]|므로|지만)\W*$")  # and not a label
 _CREDITS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견(?:에서|에 따르면|에 의하면)?[은는도]?")
 
 
@@ -163,7 +164,7 @@ class SupportChecker:
                 nearby = self._elsewhere.other_place(own, source, as_of, firm=firm)
             case FoundDecision():
                 nearby = self._dissent(said, own, source, firm=firm)
-        if nearby or own.supported or not (firm and said.direct):
+        if nearby or own.supported or not (firm and said.direct and _SENTENCE.search(said.statement)):
             return nearby
         return self._elsewhere.other_subject(own, source, as_of)
 

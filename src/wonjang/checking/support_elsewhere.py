@@ -1,5 +1,6 @@
 """Where a statement came from, if not from the place cited: another 항, an earlier text, a dissent, another source."""
 
+import re
 from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import pairwise
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 WEAK_FIT = 0.65  # a source that fits better than this is not about something else
 _GOOD_FIT, _CLEAR_LEAD, _COPY = 0.7, 0.3, 0.5
 _NEIGHBOURS, _ARTICLES, _CASES = 4, 5, 10
-_LONGEST_QUERY = 300
+_LONGEST_QUERY, _LEAST_TERMS = 300, 4
 
 
 class Elsewhere:
@@ -55,12 +56,15 @@ class Elsewhere:
         there = self._weigher.weigh(self._align(own, self._grounds.of(structs.replace(found, ref=better), as_of)))
         refuted = any(objection.firm for objection in own.objections)
         clear = refuted or (lead >= _CLEAR_LEAD and not builds_on_it)
+        firm = firm and not re.search(rf"{place}(?: 각 호)?에 따라", there.passage.replace("항제", "항 제"))
         if not there.supported and (refuted or (there.score <= own.score and not clear)):
             return None
         return say.wrong_place(found.ref, better, there.passage, firm=firm and clear and there.supported)
 
     def earlier_figure(self, own: Weighing, objection: Objection, found: FoundArticle, as_of: date) -> Finding | None:
         """A figure that was right until an amendment."""
+        if objection.written in own.alignment.cited_text:
+            return None
         history = [each for each in self._corpus.history(found.law, found.article.number) if each.starts <= as_of]
         for earlier, amended in reversed(list(pairwise(history))):
             if earlier.article and earlier.article != found.article:
@@ -88,7 +92,8 @@ class Elsewhere:
 
     def other_subject(self, own: Weighing, found: Found, as_of: date) -> Finding | None:
         """A fault if the source is about something else. Search is slow, so it is asked only where it could decide."""
-        if own.fit >= WEAK_FIT:
+        remark = sum(term.legal for term in own.alignment.terms) < _LEAST_TERMS
+        if own.fit >= WEAK_FIT or remark or compare_figures(own.alignment).confirmed:
             return None
         first_look, second_look = load_score("suspect"), load_score("off_point")
         suspect = first_look.probability(strayed(own.alignment, None)) >= first_look.enough
@@ -98,7 +103,7 @@ class Elsewhere:
         better, alignment = rivals[0]
         if applies_it(own.alignment) and alignment.copied < _COPY:
             return None
-        if density(alignment) >= LEAST_FIT:
+        if alignment.passage_fit >= WEAK_FIT:
             return say.off_point(found, own.passage, _ref_of(better), alignment.closest[0])
         return say.off_point(found, own.passage)
 

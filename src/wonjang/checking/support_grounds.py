@@ -21,6 +21,10 @@ _REFERENCE = re.compile(
     r"|(?<![가-힣])전(?P<back>\d?)조)"
 )
 _COURT_RESUMES = re.compile(r"^(?:\d{1,2}\. |살피건대|살펴보)|관련 법리|대법원의 판단|참조\)")
+# A view that the court recounts in order to leave it.
+_GIVEN_UP = re.compile(
+    r"(?:유지하여|판시하여|판단하여|보아|취하여|해) 왔|종전 (?:판례|판결|전원합의체)[^.]{0,6}[은는이]|(?:모두|이를|범위에서) 변경(?:하기로 )?한다"
+)
 _HAS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견")
 _MOST_REFERENCES = 4
 _BORROWS = re.compile(r"준용|예에 (?:의|따)|전\d?[조항]의 형|에 정한 형|별표")
@@ -94,7 +98,7 @@ def _references(text: str, own: Numbered) -> Iterator[tuple[Numbered, Pinpoint]]
 
 
 def _headnotes(decision: Decision) -> Grounds:
-    claims = tuple(claim for claim in decision_claims(decision) if not claim.minority)
+    claims = tuple(claim for claim in decision_claims(decision) if not (claim.minority or _GIVEN_UP.search(claim.text)))
     printed = f"{decision.issues}\n{decision.holdings}\n{decision.opinion}"
     return Grounds(claims, heading=decision.title, whole=bool(decision.opinion), statute=False, printed=printed)
 
@@ -104,7 +108,7 @@ def _reasons(decision: Decision) -> Grounds:
     claims, reporting = [], False
     for claim in reasoning_claims(decision):
         reporting = reports_another(claim.text) or (reporting and not _COURT_RESUMES.search(claim.text))
-        if not (claim.minority or reporting):
+        if not (claim.minority or reporting or _GIVEN_UP.search(claim.text)):
             claims.append(claim)
     return Grounds(tuple(claims), heading=decision.title, statute=False, printed=decision.opinion)
 

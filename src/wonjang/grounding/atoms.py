@@ -79,7 +79,7 @@ def decision_claims(decision: Decision) -> tuple[AtomicClaim, ...]:
     """The claims of the headnotes: the 판결요지, then the 판시사항. Check `minority` before quoting one as the holding."""
     issues = (
         AtomicClaim((" ".join(text.split()),), section=Section.ISSUE, point=point)
-        for point, questions in _points(decision.issues)
+        for point, questions in headnote_points(decision.issues)
         for text in questions.split(" / ")
         if len(text.strip()) >= _SHORTEST_CLAIM
     )
@@ -114,7 +114,7 @@ def _paragraphs_named(text: str, own: int | None) -> tuple[int, ...]:
 
 def _holding_claims(holdings: str) -> Iterator[AtomicClaim]:
     minority = None
-    for point, headnote in _points(holdings):
+    for point, headnote in headnote_points(holdings):
         # A bracketed number starts a new question; 가. and 1. also number the paragraphs of a dissent.
         opening = None if f"[{point}]" in holdings else minority
         for minority, text in _opinions(headnote, opening):
@@ -122,7 +122,7 @@ def _holding_claims(holdings: str) -> Iterator[AtomicClaim]:
                 yield AtomicClaim((sentence,), section=Section.HOLDING, point=point, minority=minority)
 
 
-def _points(text: str) -> Iterator[tuple[str | None, str]]:
+def headnote_points(text: str) -> Iterator[tuple[str | None, str]]:
     point, start = None, 0
     for match in _POINT.finditer(text):
         yield point, text[start : match.start()]

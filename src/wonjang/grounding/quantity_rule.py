@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import lru_cache
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.grounds import Flaw, Objection
@@ -20,9 +21,14 @@ _SANCTION_BEFORE = re.compile(rf"({_SANCTION})형?[은는이]? ?(?:최[대고소
 _DEADLINE = re.compile(r"[이가을를]? ?(?:지나|지난|경과|전까지|전에|마다|까지|안[에으 ])")
 _HAPPENED = re.compile(r"[었았했였셨됐렸냈졌]|[이]?라면|인 경우|사안")
 _STATES_RULE = re.compile(r"간 (?:\S+ )?\S+지 (?:않|아니)")
-_DESCRIBES = re.compile(r"짜리|째|인 |이라면|라면")
+_DESCRIBES = re.compile(r"짜리|째|인 |간? (?:근속|근무|거주|일)한 |이라면|라면")
 _PLAIN_BOUND = re.compile(r" ?(이상|초과|이하|미만|이내)|[을를] (초과)(?=하는|한 )")
 _BREAK = re.compile(r", |다\. |또는|거나|$")
+_COUNTED_FROM = re.compile(r"(?:[가-힣]+ ){1,2}(?:날|때)(?:로)?부터 $")
+_DELEGATES = re.compile(r"(?:령으로|령이|령에서|조례로) 정")
+_TOTAL = re.compile(r"(?:총|합계|모두|합쳐|합하여) $")
+_ADDS = re.compile(r"가산한 |더한 |연장할 수")
+_DAYS, _MOST_APART = {Unit.MINUTE: Fraction(1, 1440), Unit.DAY: Fraction(1), Unit.MONTH: Fraction(30)}, 7
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
 _LEAD, _ANCHOR, _TRAIL = 70, 24, 16  # characters around a figure that say what it is the figure of
 _OTHER_EVENT, _SURELY_OTHER_EVENT = 0.6, 1.8
@@ -82,7 +88,11 @@ def compare_figures(alignment: Alignment) -> Figures:
         elif figure in facts or _follows_from(figure, facts):
             objections += _outside_limits(figure, unused, alignment)
         elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):
-            objections.append(_absent(figure, unused, like, alignment))
+            objection = _absent(figure, unused, like, alignment)
+            worked_out = (
+                figure.quantity.unit in PERIODS and not _is_limit(figure) and any(f.answers(figure) for f in facts)
+            )
+            objections.append(structs.replace(objection, firm=False) if worked_out else objection)
     return Figures(tuple(objections), confirmed, len(facts))
 
 
@@ -98,7 +108,7 @@ def _is_fact(figure: Figure, cited: list[Figure], alignment: Alignment) -> bool:
         return False
     if _DESCRIBES.match(figure.text, end):
         return True
-    supposed = phrase.mood in (Mood.CONDITION, Mood.CONCESSION)
+    supposed = phrase.mood in (Mood.CONDITION, Mood.CONCESSION) or phrase.text.endswith("으므로")
     unrivalled = not _is_limit(figure) and not any(other.answers(figure) for other in cited)
     happened = _HAPPENED.search(figure.text, start, phrase.span[1]) and not _STATES_RULE.match(figure.text, end)
     return supposed and bool(happened or (unrivalled and figure.quantity.unit not in PERIODS))
@@ -150,47 +160,97 @@ def _affinity(figure: Figure, other: Figure, alignment: Alignment) -> float:
 
 
 def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment: Alignment) -> Objection:
-    written, grounds = figure.quantity.written, alignment.grounds
+    quantity, grounds = figure.quantity, alignment.grounds
     if not unused:
         invented = bool(figure.sanction) and grounds.whole and grounds.statute and not like
-        return Objection(Flaw.QUANTITY, invented, written, None, alignment.closest[0])
+        return Objection(Flaw.QUANTITY, invented, quantity.written, None, alignment.closest[0])
+    near = [other for other in unused if _of_a_size(quantity, other.quantity)]
     meant = max(
-        unused, key=lambda other: (other.quantity.bound == figure.quantity.bound, _affinity(figure, other, alignment))
+        near or unused, key=lambda other: (other.quantity.bound == quantity.bound) + _affinity(figure, other, alignment)
     )
     share = alignment.share(alignment.terms, f"{grounds.heading} {meant.text}")
     in_its_place = alignment.share(_terms_near(figure, alignment), meant.text) >= 0.4
-    on_subject = in_its_place and share >= (0.35 if _is_limit(figure) else 0.55)
-    firm = on_subject or (bool(figure.sanction) and grounds.statute)
-    return Objection(Flaw.QUANTITY, firm, written, meant.quantity.written, meant.text)
+    on_subject = in_its_place and share >= (0.35 if _is_limit(figure) else 0.55) and bool(near)
+    firm = grounds.statute if figure.sanction else on_subject and not _may_follow(figure, meant, like)
+    return Objection(Flaw.QUANTITY, firm, quantity.written, meant.quantity.written, meant.text)
+
+
+def _of_a_size(one: Quantity, other: Quantity) -> bool:
+    """Nobody writes five years for one day."""
+    if one.unit is other.unit:
+        return True
+    short, long = sorted(each.value * _DAYS[each.unit] for each in (one, other))
+    return long <= short * _MOST_APART
+
+
+def _may_follow(figure: Figure, meant: Figure, like: list[Figure]) -> bool:
+    """Whether it can be right though the source does not print it: a total, or what a decree sets under a ceiling."""
+    quantity, ceiling = figure.quantity, meant.quantity
+    delegated = ceiling.bound is Bound.AT_MOST and _DELEGATES.search(meant.text, ceiling.span[1], ceiling.span[1] + 60)
+    if delegated and not quantity.bound and quantity.value < ceiling.value:
+        return True
+    values = {other.quantity.value for other in like if other.quantity.unit is quantity.unit}
+    totalled = _TOTAL.search(figure.text, max(0, quantity.span[0] - 5), quantity.span[0])
+    adds = any(_ADDS.search(other.text) for other in like)
+    return bool(totalled) or (adds and any(quantity.value - value in values for value in values))
 
 
 def _misapplied(figure: Figure, same: list[Figure], like: list[Figure], alignment: Alignment) -> Iterator[Objection]:
-    """The source has this amount, but of something else or with another bound."""
+    """The source has this amount, but of something else, from another day or with another bound."""
     own = max(same, key=lambda other: (other.answers(figure), _affinity(figure, other, alignment)))
-    stated = {each.quantity.amount for each in figures_in(figure.text)}
-    others = [other for other in like if other.quantity.amount != figure.quantity.amount]
-    if others:
-        meant = max(others, key=lambda other: _affinity(figure, other, alignment))
-        lead = _affinity(figure, meant, alignment) - _affinity(figure, own, alignment)
-        other_sanction = bool(figure.sanction and own.sanction) and not own.answers(figure)
-        stated_too = meant.quantity.amount in stated
-        if other_sanction or lead >= (_SURELY_OTHER_EVENT if stated_too else _OTHER_EVENT):
-            alike = meant.quantity.bound == own.quantity.bound
-            told_apart = any(
-                alignment.credit(term, own.text) > alignment.credit(term, meant.text) for term in alignment.terms
-            )
-            firm = other_sanction or (lead >= _SURELY_OTHER_EVENT and alike and not stated_too and not told_apart)
-            yield Objection(Flaw.QUANTITY, firm, figure.quantity.written, meant.quantity.written, meant.text)
-            return
+    others = [
+        other
+        for other in like
+        if other.quantity.amount != figure.quantity.amount and _of_a_size(other.quantity, figure.quantity)
+    ]
+    if objection := (others and _of_something_else(figure, own, others, alignment)) or _other_start(
+        figure, same, alignment
+    ):
+        yield objection
+        return
     bounds = {figure.quantity.bound, own.quantity.bound}
     if None not in bounds and all(other.quantity.bound != figure.quantity.bound for other in same):
         written, source_says = _with_bound(figure), _with_bound(own)
-        if written and source_says and (figure.sanction or bounds not in _COMPLEMENTS):
-            yield Objection(Flaw.BOUND, True, written, source_says, own.text)
-        elif (written and source_says) or bounds in ({Bound.AT_LEAST, Bound.AT_MOST}, {Bound.OVER, Bound.UNDER}):
+        exact = bool(written and source_says)
+        if exact or bounds in ({Bound.AT_LEAST, Bound.AT_MOST}, {Bound.OVER, Bound.UNDER}):
+            firm = exact and (bool(figure.sanction) or bounds not in _COMPLEMENTS)
             yield Objection(
-                Flaw.BOUND, False, written or figure.quantity.written, source_says or own.quantity.written, own.text
+                Flaw.BOUND, firm, written or figure.quantity.written, source_says or own.quantity.written, own.text
             )
+
+
+def _of_something_else(figure: Figure, own: Figure, others: list[Figure], alignment: Alignment) -> Objection | None:
+    meant = max(others, key=lambda other: (_affinity(figure, other, alignment), other.text == alignment.closest[0]))
+    lead = _affinity(figure, meant, alignment) - _affinity(figure, own, alignment)
+    other_sanction = bool(figure.sanction and own.sanction) and not own.answers(figure)
+    stated_too = any(each.quantity.amount == meant.quantity.amount for each in figures_in(figure.text))
+    told_apart = any(alignment.credit(term, own.text) > alignment.credit(term, meant.text) for term in alignment.terms)
+    from_elsewhere = own.text != meant.text == alignment.closest[0] and not (told_apart or stated_too)
+    if not (other_sanction or from_elsewhere or lead >= (_SURELY_OTHER_EVENT if stated_too else _OTHER_EVENT)):
+        return None
+    sure = (
+        lead >= (_OTHER_EVENT if from_elsewhere else _SURELY_OTHER_EVENT) and meant.quantity.bound == own.quantity.bound
+    )
+    firm = other_sanction or (sure and not stated_too and not told_apart)
+    return Objection(Flaw.QUANTITY, firm, figure.quantity.written, meant.quantity.written, meant.text)
+
+
+def _other_start(figure: Figure, same: list[Figure], alignment: Alignment) -> Objection | None:
+    """A period counted from an event of which the source's has no word."""
+    ours = _COUNTED_FROM.search(figure.text, max(0, figure.quantity.span[0] - 30), figure.quantity.span[0])
+    theirs = [
+        _COUNTED_FROM.search(other.text, max(0, other.quantity.span[0] - 50), other.quantity.span[0]) for other in same
+    ]
+    if not (ours and theirs[0] and all(theirs)):
+        return None
+    before = [word for word in alignment.words if ours.start() <= word.span[0] < ours.end()]
+    event = [term for word in before[-1:] for term in word.terms if term.legal]
+    if not event or any(
+        alignment.found(event, other.text[max(0, other.quantity.span[0] - 30) : other.quantity.span[0]])
+        for other in same
+    ):
+        return None
+    return Objection(Flaw.TERM, False, ours[0].strip(), theirs[0][0].strip(), same[0].text)
 
 
 def _with_bound(figure: Figure) -> str | None:

@@ -17,6 +17,7 @@ _ATTRIBUTED = re.compile(
 _ELLIPSIS = re.compile(r"…+|\.{3,}|⋯+|·{3,}|[(\[] ?(?:중략|전략|후략|생략) ?[)\]]")
 _BRACKET = re.compile(r"\([^()]*\)")
 _NEGATION = re.compile(r"않|없|못|아니")
+_QUANTIFIER = re.compile(r"모든|반드시|언제나|즉시|한하여|또는| 및 ")
 _SAME_PASSAGE = 0.6
 
 
@@ -82,4 +83,6 @@ def _differs(quotation: str, original: str, alignment: Alignment) -> bool:
             return True
         if len(_NEGATION.findall(one)) > len(_NEGATION.findall(other)):
             return True
+    if set(_QUANTIFIER.findall(quotation)) - set(_QUANTIFIER.findall(original)):
+        return True
     return stance_of(quotation[-10:]) is not stance_of(original[-10:])

@@ -86,7 +86,11 @@ def compare_stances(alignment: Alignment) -> Stances:
 def turned_verbs(alignment: Alignment) -> Iterator[tuple[Word, Echo]]:
     """Verbs that the statement denies and the source affirms in the same setting, or the reverse."""
     for word, echoes in zip(alignment.words, alignment.echoes, strict=True):
-        verbs = [echo for echo in echoes if _VERB.match(echo.word.ending)] if _VERB.match(word.ending) else ()
+        verbs = (
+            [echo for echo in echoes if _VERB.match(echo.word.ending) and word.terms[-1].text in echo.word.text]
+            if _VERB.match(word.ending)
+            else ()
+        )
         if verbs:
             best = max(verbs, key=lambda echo: echo.context + 0.7 * (echo.word.stance.denies == word.stance.denies))
             if best.word.stance.denies != word.stance.denies:
@@ -202,4 +206,6 @@ def _is_sure(phrase: Phrase, ruling: Ruling, rulings: list[Ruling], alignment: A
 
 
 def _predicate(phrase: Phrase, text: str) -> str:
-    return text[phrase.head.span[0] : phrase.span[1]]
+    start, end = phrase.head.span[0], phrase.span[1]
+    unclosed = text.count("(", start, end) > text.count(")", start, end)
+    return text[start : max(end, text.find(")", end) + 1) if unclosed else end]

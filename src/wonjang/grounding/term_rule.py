@@ -66,9 +66,7 @@ def compare_terms(alignment: Alignment) -> Swaps:
             firm = slot.likeness >= _SURE_SLOT and _is_sure(word, slot.word, term, alignment)
             rival = _contrast_in(slot.word, vocabulary)
             objections.append(Objection(Flaw.TERM, firm, term, rival, slot.passage))
-    replacements = list(_replacements(alignment))
-    objections += (objection for _, objection in replacements if objection and not objections)
-    return Swaps(tuple(objections), loose, displaced, max((sureness for sureness, _ in replacements), default=0.0))
+    return Swaps(tuple(objections), loose, displaced, max(_replacements(alignment), default=0.0))
 
 
 def _contrast_in(word: Word, vocabulary: Vocabulary) -> str | None:
@@ -150,7 +148,7 @@ def _other_names(alignment: Alignment) -> Iterator[Objection]:
         ]
         if slots:
             slot, rival = max(slots, key=lambda each: each[0].likeness)
-            generic = named[0] == "office" and GENERIC.search(slot.passage)
+            generic = named[0] == "office" and named[1][-2:] != rival[-2:] and GENERIC.search(slot.passage)
             if slot.likeness >= _LIKELY_SLOT or not generic:
                 sure = slot.likeness >= _SURE_SLOT - 0.5 and alignment.fit >= _ON_SUBJECT and not generic
                 yield Objection(
@@ -158,7 +156,7 @@ def _other_names(alignment: Alignment) -> Iterator[Objection]:
                 )
 
 
-def _replacements(alignment: Alignment) -> Iterator[tuple[float, Objection | None]]:
+def _replacements(alignment: Alignment) -> Iterator[float]:
     """Nouns that the source lacks, between neighbours that it has around a noun which the statement lacks."""
     reading = alignment.readings[0]
     for index, word in enumerate(alignment.words):
@@ -173,9 +171,5 @@ def _replacements(alignment: Alignment) -> Iterator[tuple[float, Objection | Non
             if any(term.legal and not alignment.repeats(term) for term in reading.words[place].terms)
         ]
         if beside:
-            slots = (_slot(index, reading.words, place, reading.text, alignment) for place in beside)
-            slot = max(slots, key=lambda slot: slot.likeness + (slot.word.ending == word.ending))
-            # In a copy, whatever is not the source's word was changed.
-            changed = slot.likeness >= 2 and slot.word.ending == word.ending and alignment.copied >= 0.8
-            objection = Objection(Flaw.TERM, False, word.stem, slot.word.stem, reading.text) if changed else None
-            yield slot.likeness * max(term.fidelity for term in new) / 3, objection
+            likeness = max(_slot(index, reading.words, place, reading.text, alignment).likeness for place in beside)
+            yield likeness * max(term.fidelity for term in new) / 3

@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from wonjang.errors import ModelError
 from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.copy_rule import compare_copy
 from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.judge import Judge
 from wonjang.grounding.party_rule import compare_parties
@@ -65,6 +66,7 @@ class Weigher:
             *(swaps.objections or parties.objections),
             *(stances.objections or turned_conditions(alignment)),
         )
+        found = found or tuple(compare_copy(alignment))
         measured = signals(alignment, figures, swaps, parties, stances)
         score = self._support.probability(measured)
         supported = score >= self._support.enough and not found

@@ -54,7 +54,7 @@ _GRAMMAR = re.compile(
 )
 _WRAPPED = re.compile(r"(?<![가-힣\d,])([가-힣\d,]*[가-힣\d])\r?\n(?=([가-힣]+|\d))")
 _TAIL = re.compile(
-    r"니?다(?:면|고|는|며)?|[은는을를에의와과도로며고면서여게]|으[로며면나]|에[서게는도]+|부터|까지|[습입합됩]니다|지만|므로|더?라도"
+    r"[하되](?:지|여|여야|어|는|고|며|면|였.*|었.*)|[해했합됩].*|[한된]다.*|니?다(?:면|고|는|며)?|[은는을를에의와과도로며고면서여게]|으[로며면나]|에[서게는도]+|부터|까지|[습입합됩]니다|지만|므로|더?라도"
 )
 _WORD_END = re.compile(r"[은는을를에의와과도로며고면서여게이가한할된될야지다터만나수때및등그해어아른친던인]$")
 _SHORT_WORDS = "수그이및등한할때것안각더또중후전날뒤바본볼된될위"
@@ -88,6 +88,7 @@ class Vocabulary:
                 for word in term:
                     self.spellings[word] = term
                     self.listed.setdefault(word, set()).update(w for other in terms if other is not term for w in other)
+        self._known.update(word for word in self.spellings if len(word) == 2)
         self.contrasts = {word: set(others) for word, others in self.listed.items()}
         for pair in learnt_contrasts:
             for word, other in (pair, pair[::-1]):
@@ -101,7 +102,8 @@ class Vocabulary:
         if term.text not in self._forms:
             forms = [(spelling, 1.0) for spelling in self.spellings.get(term.text, (term.text,)) if len(spelling) > 1]
             rivals = self.contrasts.get(term.text, ())
-            forms += [(synonym, SYNONYM) for synonym in term.synonyms if synonym not in rivals]
+            apart = {term.text, *rivals, *(self.listed if term.text in self.listed else ())}
+            forms += [(synonym, SYNONYM) for synonym in term.synonyms if synonym not in apart]
             if len(term.text) > 2 and not rivals:
                 forms += [(term.text[:-1], COGNATE), (term.text[1:], COGNATE / 2)]
             self._forms[term.text] = tuple(forms)
@@ -164,5 +166,10 @@ class Vocabulary:
     def _term(self, text: str) -> Term:
         usage = self._usage.get(text, _EVERYDAY)
         return Term(
-            text, usage.rarity, usage.fidelity, usage.weight, tuple(self._synonyms.get(text, ())), text in self._usage
+            text,
+            usage.rarity,
+            usage.fidelity,
+            usage.weight,
+            tuple(self._synonyms.get(text, ())),
+            text in self._usage or text in self.spellings,
         )

@@ -1,0 +1,80 @@
+"""A sentence copied from the source with one thing changed. In a copy, whatever is not the source's word was put there."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from wonjang.grounding.alignment import Alignment
+from wonjang.grounding.grounds import Flaw, Objection
+from wonjang.grounding.phrases import Word
+from wonjang.grounding.words import SYNONYM
+
+_COPY = 0.7  # of the statement's pairs of syllables
+_EITHER = re.compile(r"(?:이?나| 또는| 혹은) ")
+_BOTH = re.compile(r"(?:\([^()]*\))?(?:[와과]| 및) ")
+_THAT_DAY = re.compile(r"그 ?날|당일")
+_NEXT_DAY = re.compile(r"(?:그 )?다음 ?날|익일")
+
+
+def compare_copy(alignment: Alignment) -> Iterator[Objection]:
+    passage = alignment.closest[0]
+    that_day, next_day = _THAT_DAY.search(alignment.statement), _NEXT_DAY.search(passage)
+    if that_day and next_day and not (_THAT_DAY.search(passage) or _NEXT_DAY.search(alignment.statement)):
+        yield Objection(Flaw.TERM, False, that_day[0], next_day[0], passage)
+    if alignment.copied >= _COPY:
+        yield from _changed_words(alignment)
+        yield from _changed_links(alignment)
+
+
+def _changed_words(alignment: Alignment) -> Iterator[Objection]:
+    """Words that stand between two of the source's, in place of others or of none."""
+    ours, reading = alignment.words, alignment.readings[0]
+    here = " ".join((alignment.grounds.heading, reading.text, *(claim.text for claim in alignment.grounds.leaned_on)))
+    keys = ([word.terms[0].text for word in words] for words in (ours, reading.words))
+    for change, first, last, start, end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()[1:-1]:
+        put, taken = ours[first:last], reading.words[start:end]
+        if change in ("equal", "insert") or len(put) > 2 or len(taken) > 5:
+            continue
+        dropped = [word for word in taken if any(term.legal and not alignment.repeats(term) for term in word.terms)]
+        # Where the source's own word is gone, it is not enough that the new one is somewhere in the source.
+        place = " ".join(word.text for word in taken) if dropped else here
+        new = [
+            word for word in put if any(term.legal and alignment.credit(term, place) < SYNONYM for term in word.terms)
+        ]
+        if (new and (dropped or not taken)) or _of_another_kind(put, taken, here):
+            source_says = _run(taken, reading.text) if taken else None
+            yield Objection(Flaw.TERM, False, _run(put, alignment.statement), source_says, reading.text)
+
+
+def _of_another_kind(put: list[Word], taken: list[Word], source: str) -> bool:
+    """The same noun with another word before it, as 항소법원 for 제1심법원."""
+    same_noun = len(put) == len(taken) == 1 and len(put[0].terms) > 1 and put[0].terms[-1] == taken[0].terms[-1]
+    return same_noun and put[0].stem not in source.replace(" ", "")
+
+
+def _changed_links(alignment: Alignment) -> Iterator[Objection]:
+    """Two neighbours that the source joins with 'and' and the copy with 'or', or a deed given to the other party."""
+    statement, reading = alignment.statement, alignment.readings[0]
+    for (one, _), (other, echoes) in pairwise(zip(alignment.words, alignment.echoes, strict=True)):
+        places = [echo.place for echo in echoes[:1] if echo.passage == reading.text and echo.place]
+        if not places:
+            continue
+        before, after = reading.words[places[0] - 1], reading.words[places[0]]
+        if before.stem == one.stem:
+            changed = _link(_EITHER, one, other, statement) and _link(_BOTH, before, after, reading.text)
+        else:
+            both_act = all(word.text.endswith(("자는", "인은")) for word in (one, before))
+            changed = both_act and one.text in reading.text and before.text in statement
+        if changed:
+            yield Objection(
+                Flaw.TERM, False, _run([one, other], statement), _run([before, after], reading.text), reading.text
+            )
+
+
+def _link(pattern: re.Pattern[str], one: Word, other: Word, text: str) -> bool:
+    return bool(pattern.fullmatch(text, one.span[0] + len(one.stem), max(one.span[1], other.span[0])))
+
+
+def _run(words: list[Word], text: str) -> str:
+    return text[min(word.span[0] for word in words) : max(word.span[1] for word in words)]

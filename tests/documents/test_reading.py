@@ -1,3 +1,4 @@
+import struct
 import unicodedata
 
 import pytest
@@ -52,7 +53,7 @@ def test_decomposed_hangul_is_composed():
 @pytest.mark.parametrize(
     ("data", "expected"),
     [
-        (docx(f"<w:tbl><w:tr><w:tc>{paragraph(run('제1조'))}</w:tc><w:tc>{paragraph(run('2'))}</w:tc></w:tr></w:tbl>"), "제1조\n2\n"),
+        (docx(f"<w:tbl><w:tr><w:tc>{paragraph(run('제1조'))}</w:tc><w:tc>{paragraph(run('2'))}</w:tc></w:tr></w:tbl>"), "제1조 | 2 |\n"),
         (docx(paragraph(run("제"), "<w:del><w:r><w:delText>3</w:delText></w:r></w:del>", f"<w:ins>{run('4')}</w:ins>", run("조"))), "제4조\n"),
         (docx(paragraph(f"<w:moveFrom>{run('옛')}</w:moveFrom><w:moveTo>{run('새')}</w:moveTo>")), "새\n"),
         (docx(paragraph(run("준다."), NOTE_MARK), footnotes=footnote("가상법 제1조")), "준다.(가상법 제1조)\n"),
@@ -77,6 +78,37 @@ def test_decomposed_hangul_is_composed():
 )  # fmt: skip
 def test_the_text_is_what_a_reader_sees(data, expected):
     assert text_of(data) == expected
+
+
+TABLE = [[["기간"], ["3년", "또는 5년"]], [[""], ["가상법 제1조"]], [["가" * 1001], ["틀"]]]
+
+
+def marked_up(row, cell, write):
+    cells = (["".join(map(write, texts)) for texts in each] for each in TABLE)
+    return "".join(f"<{row}><{cell}>{f'</{cell}><{cell}>'.join(each)}</{cell}></{row}>" for each in cells)
+
+
+def hwp_table():
+    cells = (
+        record(72, 2, struct.pack("<8xHH", column, row)) + b"".join(hwp_paragraph(text, 2) for text in texts)
+        for row, each in enumerate(TABLE)
+        for column, texts in enumerate(each)
+    )
+    return hwp_paragraph("앞") + record(71, 1, b" lbt") + record(77, 2) + b"".join(cells) + hwp_paragraph("뒤")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        docx(f"{paragraph(run('앞'))}<w:tbl>{marked_up('w:tr', 'w:tc', lambda text: paragraph(run(text)))}</w:tbl>{paragraph(run('뒤'))}"),
+        hwpx(f"<p><t>앞</t><tbl>{marked_up('tr', 'tc', '<p><t>{}</t></p>'.format)}</tbl></p><p><t>뒤</t></p>"),
+        hwp(hwp_table()),
+    ],
+    ids=["docx", "hwpx", "hwp"],
+)  # fmt: skip
+def test_a_row_of_a_table_is_one_line_unless_it_frames_running_text(data):
+    lines = [" ".join(line.split()) for line in text_of(data).splitlines()]
+    assert lines == ["앞", "| 기간 | 3년 또는 5년 |", "| | 가상법 제1조 |", "가" * 1001, "틀", "뒤"]
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def _past_bracket(text: str, opener: re.Match[str]) -> int:
 def _ends_block(text: str, line_end: int) -> bool:
     window = max(0, line_end - 400)
     line_start = text.rfind("\n", window, line_end) + 1 or window
-    if _NEW_BLOCK.match(text, line_end + 1) or _BLOCK_LINE.match(text, line_start):
+    if _NEW_BLOCK.match(text, line_end + 1) or _BLOCK_LINE.match(text, line_start) or text.endswith("|", 0, line_end):
         return True
     return line_end - line_start < _WRAPPED_WIDTH and not _CONTINUES.search(text, line_start, line_end)
 

@@ -16,6 +16,8 @@ NOTE_KINDS = ("footnote", "endnote")
 DOCX = Dialect(
     paragraph="p",
     text="t",
+    row="tr",
+    cell="tc",
     characters={"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"},
     notes=frozenset(f"{kind}Reference" for kind in NOTE_KINDS),
     # `Fallback` repeats a text box for older programs; `rt` is the reading printed above a hanja.

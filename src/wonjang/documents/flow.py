@@ -12,12 +12,14 @@ if TYPE_CHECKING:
 
 NOTES_HEADING = "\n[각주ㆍ미주]\n"
 LONGEST_SOURCE_NOTE = 200
+LONGEST_ROW = 1000  # a longer one holds running text, and is only a frame around it
 LARGE_PICTURE_BYTES = 40_000  # a black and white scan of a page is larger; most logos and seals are smaller
 
 # What stands before a note mark at the end of a sentence: 한다 / 한다. / 한다.”
 SENTENCE_END = re.compile(r"다\.?[”’\"']?\.?\s*$")
 # 다. after a syllable ends a sentence; after a space or a digit it numbers an item.
 FINISHED_SENTENCE = re.compile(r"[가-힣]다\.")
+OPENS_ARTICLE = re.compile(r"\s*제\s?\d+\s?조")
 
 
 class Piece(Struct, frozen=True, gc=False):
@@ -30,7 +32,13 @@ class Piece(Struct, frozen=True, gc=False):
 class Note(Struct, frozen=True):
     """A footnote or an endnote, at the place of its mark."""
 
-    paragraphs: list["Paragraph"]
+    paragraphs: list["Block"]
+
+
+class Row(Struct, frozen=True):
+    """One row of a table."""
+
+    cells: list[list["Block"]]
 
 
 class Extracted(Struct, frozen=True):
@@ -41,6 +49,7 @@ class Extracted(Struct, frozen=True):
 
 
 Paragraph = list[Piece | Note]
+Block = Paragraph | Row
 
 NEW_LINE = Piece("\n")
 
@@ -54,15 +63,15 @@ def text_of(pieces: Iterable[Piece]) -> str:
     return "".join([piece.text for piece in pieces])
 
 
-def lay_out(paragraphs: Iterable[Paragraph]) -> list[Piece]:
-    """A line for each paragraph, then the notes.
+def lay_out(blocks: Iterable[Block]) -> list[Piece]:
+    """A line for each paragraph or row, then the notes.
 
     A note that only names the source of a sentence is put in brackets at its mark instead, as a judgment would cite
     it, so that the sentence is checked against that source.
     """
     pieces: list[Piece] = []
     notes: list[list[Piece]] = []
-    for paragraph in paragraphs:
+    for paragraph in _lines(blocks):
         start = len(pieces)
         for part in paragraph:
             if isinstance(part, Piece):
@@ -82,8 +91,37 @@ def lay_out(paragraphs: Iterable[Paragraph]) -> list[Piece]:
     return pieces
 
 
+def _lines(blocks: Iterable[Block]) -> Iterator[Paragraph]:
+    for block in blocks:
+        yield from _row_lines(block) if isinstance(block, Row) else [block]
+
+
+def _row_lines(row: Row) -> list[Paragraph]:
+    """As Markdown writes it, so that a citation is read with the cells beside it and with no other row's."""
+    cells = [list(_lines(cell)) for cell in row.cells]
+    paragraphs = [paragraph for cell in cells for paragraph in cell]
+    words = "".join(map(_words, paragraphs))
+    if len(cells) < 2 or len(words) > LONGEST_ROW or not words.strip():
+        return paragraphs
+    # The heading of a contract's own article is known by its place at the start of a line.
+    line: Paragraph = [] if OPENS_ARTICLE.match(words) else [Piece("| ")]
+    for cell in cells:
+        for paragraph in cell:
+            line += (*map(_unbroken, paragraph), Piece(" ")) if paragraph else ()
+        line.append(Piece("| "))
+    return [[*line[:-1], Piece("|")]]
+
+
+def _words(paragraph: Paragraph) -> str:
+    return text_of(part for part in paragraph if isinstance(part, Piece))
+
+
+def _unbroken(part: Piece | Note) -> Piece | Note:
+    return Piece(part.text.replace("\n", " ")) if isinstance(part, Piece) and part.node is None else part
+
+
 def _flatten(note: Note) -> Iterator[Piece]:
-    for paragraph in note.paragraphs:
+    for paragraph in _lines(note.paragraphs):
         for part in paragraph:
             yield from [part] if isinstance(part, Piece) else _flatten(part)
         yield NEW_LINE

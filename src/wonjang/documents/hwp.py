@@ -15,7 +15,7 @@ from syhwp import SyhwpError
 from syhwp._hwp5 import _open_distributed
 from syhwp._records import iter_records
 
-from wonjang.documents.flow import LARGE_PICTURE_BYTES, Extracted, Note, Paragraph, Piece, lay_out, text_of
+from wonjang.documents.flow import LARGE_PICTURE_BYTES, Block, Extracted, Note, Paragraph, Piece, Row, lay_out, text_of
 from wonjang.documents.hwp_numbering import Numbering, numbering_of_hwp
 from wonjang.documents.limits import MAX_UNPACKED_BYTES, require_unpacked_size
 from wonjang.documents.refusals import damaged, encrypted, unsupported
@@ -25,7 +25,7 @@ Record = tuple[int, int, bytes]  # tag, depth, payload
 # Bits of the file header.
 COMPRESSED, PASSWORD, DISTRIBUTED, DRM, CERTIFICATE, CERTIFICATE_DRM = 0x1, 0x2, 0x4, 0x10, 0x100, 0x400
 # Record tags.
-PARAGRAPH, PARAGRAPH_TEXT, CONTROL = 66, 67, 71
+PARAGRAPH, PARAGRAPH_TEXT, CONTROL, LIST, TABLE = 66, 67, 71, 72, 77
 # Control ids, which are stored backwards: page header and footer, hidden comment, section layout.
 SKIPPED_CONTROLS = frozenset(name[::-1] for name in (b"head", b"foot", b"tcmt", b"secd"))
 SECTION_LAYOUT = b"secd"[::-1]
@@ -88,22 +88,37 @@ def _inflate(section: bytes, unpacked: int) -> bytes:
     return inflated
 
 
-def _paragraphs(records: Iterable[Record], numbering: Numbering) -> list[Paragraph]:
+def _paragraphs(records: Iterable[Record], numbering: Numbering) -> list[Block]:
     """Records are flat, and their depth tells what holds what."""
-    body: list[Paragraph] = []
-    flows: list[tuple[int, list[Paragraph]]] = [(-1, body)]  # open controls, each with where its paragraphs go
+    body: list[Block] = []
+    flows: list[tuple[int, list[Block]]] = [(-1, body)]  # open controls, each with where its paragraphs go
+    tables: dict[
+        int, tuple[list[Block], dict[bytes, Row]]
+    ] = {}  # by depth: where an open table's rows go, and its rows
+    latest: dict[int, Paragraph] = {}  # by depth
     unfilled: dict[int, list[Note]] = {}  # by depth: the marks of the latest paragraph whose notes are still to come
     shapes: list[tuple[Paragraph, int]] = []
     for tag, depth, payload in records:
         while depth <= flows[-1][0]:
             flows.pop()
+        tables = {at: table for at, table in tables.items() if at <= depth} if tables else tables
         flow = flows[-1][1]
         if tag == PARAGRAPH:
-            flow.append([])
-            shapes.append((flow[-1], int.from_bytes(payload[8:10], "little")))
-        elif tag == PARAGRAPH_TEXT and flow:
-            flow[-1] += _parts(payload)
-            unfilled[depth] = [part for part in reversed(flow[-1]) if isinstance(part, Note)]
+            latest[depth] = []
+            flow.append(latest[depth])
+            shapes.append((latest[depth], int.from_bytes(payload[8:10], "little")))
+        elif tag == PARAGRAPH_TEXT and (paragraph := latest.get(depth - 1)) is not None:
+            paragraph += _parts(payload)
+            unfilled[depth] = [part for part in reversed(paragraph) if isinstance(part, Note)]
+        elif tag == TABLE:
+            tables[depth] = (flow, {})
+        elif tag == LIST and depth in tables:
+            # A cell, with the number of its row. Its paragraphs follow at its own depth.
+            (outside, rows), number = tables[depth], payload[10:12]
+            if number not in rows:
+                outside.append(rows.setdefault(number, Row([])))
+            rows[number].cells.append([])
+            flows.append((depth - 1, rows[number].cells[-1]))
         elif tag == CONTROL and payload[:4] in SKIPPED_CONTROLS:
             flows.append((depth, []))
             if payload[:4] == SECTION_LAYOUT:

@@ -16,6 +16,8 @@ SECTION = re.compile(r"Contents/section(\d+)\.xml")
 HWPX = Dialect(
     paragraph="p",
     text="t",
+    row="tr",
+    cell="tc",
     characters={"tab": "\t", "lineBreak": "\n", "nbSpace": " ", "fwSpace": " ", "hyphen": "-"},
     notes=frozenset({"footNote", "endNote"}),
     # `default` repeats the `case` before it for older programs; a memo's text is inside `fieldBegin`.
@@ -25,6 +27,8 @@ HWPX = Dialect(
 HWPML = Dialect(
     paragraph="P",
     text="CHAR",
+    row="ROW",
+    cell="CELL",
     characters={"TAB": "\t", "LINEBREAK": "\n", "NBSPACE": " ", "FWSPACE": " ", "HYPEN": "-"},
     notes=frozenset({"FOOTNOTE", "ENDNOTE"}),
     skipped=frozenset({"HEAD", "TAIL", "HEADER", "FOOTER", "HIDDENCOMMENT", "SECDEF"}),

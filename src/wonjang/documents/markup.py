@@ -6,7 +6,7 @@ from lxml import etree
 from lxml.etree import _Element
 from msgspec import Struct
 
-from wonjang.documents.flow import Note, Paragraph, Piece, normalize
+from wonjang.documents.flow import Block, Note, Paragraph, Piece, Row, normalize
 from wonjang.documents.refusals import damaged
 
 
@@ -15,6 +15,8 @@ class Dialect(Struct, frozen=True):
 
     paragraph: str
     text: str
+    row: str
+    cell: str
     characters: Mapping[str, str]  # elements that stand for one character
     notes: frozenset[str]
     skipped: frozenset[str]  # page headers and footers, deleted text, formatting
@@ -45,12 +47,12 @@ class ParagraphReader:
         self._label_of = label_of
         self._deleting = False
 
-    def read(self, root: _Element) -> list[Paragraph]:
-        paragraphs: list[Paragraph] = []
+    def read(self, root: _Element) -> list[Block]:
+        paragraphs: list[Block] = []
         self._read_children(root, [], paragraphs)
         return paragraphs
 
-    def _read_children(self, parent: _Element, current: Paragraph, paragraphs: list[Paragraph]) -> None:
+    def _read_children(self, parent: _Element, current: Paragraph, paragraphs: list[Block]) -> None:
         dialect = self._dialect
         for element in parent:
             name = element.tag.rpartition("}")[2]
@@ -62,9 +64,15 @@ class ParagraphReader:
                     self._read_mark(inline.tag.rpartition("}")[2], current)
                     self._add(current, "".join(map(str, inline.itertext())) + (inline.tail or ""))
             elif name == dialect.paragraph:
-                paragraphs.append([])
-                self._add(paragraphs[-1], self._label_of(element))
-                self._read_children(element, paragraphs[-1], paragraphs)
+                paragraph: Paragraph = []
+                paragraphs.append(paragraph)
+                self._add(paragraph, self._label_of(element))
+                self._read_children(element, paragraph, paragraphs)
+            elif name == dialect.row:
+                paragraphs.append(Row([]))
+                self._read_children(element, current, paragraphs)
+            elif name == dialect.cell and paragraphs and isinstance(row := paragraphs[-1], Row):
+                row.cells.append(self.read(element))
             elif name in dialect.notes:
                 current.append(Note(self.read(self._note_at(element))))
             elif len(element):

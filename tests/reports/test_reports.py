@@ -32,6 +32,9 @@ WRONG = CheckedCitation(
     source=SourceText("가상법 제2조", "기간", "기간은 5년으로 한다.", "https://example.invalid/2"),
     statement=span("13년 전 계약의 기간은 3년이다"),
 )
+UNCONFIRMED = structs.replace(
+    WRONG, status=Status.REVIEW, findings=(Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "확인하지 못했습니다."),)
+)
 APPEAL = Uncited(span("판례에 따르면"), "판례에 따르면")
 REPORT = Report(Verdict.FAIL, date(2026, 6, 5), date(2026, 6, 1), True, (SOUND, WRONG), (APPEAL,), ())
 
@@ -82,9 +85,33 @@ def test_only_the_differing_words_are_marked():
     ("source", "marked"), [("13년 전 계약의 기간은 5년이다", ["3년이다", "5년이다"]), ("전혀 다른 기간은 없다", [])]
 )
 def test_a_near_copy_is_compared_word_by_word(source, marked):
-    finding = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "확인하지 못했습니다.")
-    citation = structs.replace(WRONG, status=Status.REVIEW, findings=(finding,), passage=source)
+    citation = structs.replace(UNCONFIRMED, passage=source)
     assert page(structs.replace(REPORT, citations=(citation,))).xpath("//article//mark/text()") == marked
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        ("임대인은 **차임**을 올려 받지 못합니다(가상법 제2조 참조).", []),
+        ("가상법 제2조에 따르면 임대인이 차임을 올려 받지 못해요.", []),
+        ("임차인은 차임을 올려 받지 못합니다(가상법 제2조).", ["임차인은", "임대인은"]),
+        ("임대인은 차임을 함부로 올려 받지 못합니다(가상법 제2조).", ["함부로"]),
+    ],
+)
+def test_neither_the_citation_nor_an_ending_is_marked_as_a_difference(text, marked):
+    start = text.index("가상법")
+    citation = structs.replace(
+        UNCONFIRMED, span=(start, start + 7), statement=(0, len(text)), passage="임대인은 차임을 올려 받지 못한다."
+    )
+    root = page(structs.replace(REPORT, citations=(citation,), uncited=()), text)
+    assert root.xpath("//article//mark/text()") == marked
+
+
+def test_a_warning_comes_before_what_is_merely_unconfirmed():
+    warned = structs.replace(UNCONFIRMED, findings=(Finding.of(Code.OVERRULED, "변경되었습니다."),))
+    report = structs.replace(REPORT, citations=(structs.replace(UNCONFIRMED, span=SOUND.span), warned), uncited=())
+    assert [entry.line for entry in list_entries(report, TEXT)] == [2, 1]
+    assert "검토 필요 가운데 1건은" in terminal(report)
 
 
 def test_a_long_source_is_cut_around_the_difference():

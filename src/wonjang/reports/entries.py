@@ -12,7 +12,7 @@ from wonjang.checking.codes import Code, Level
 from wonjang.checking.report import CheckedCitation, Finding, Report, Status, Uncited
 from wonjang.citations.forms import Span
 from wonjang.citations.sentences import sentence_spans
-from wonjang.reports.wording import STATUS_NAMES, UNCITED_MESSAGE, UNCITED_NAME, confirmation
+from wonjang.reports.wording import STATUS_NAMES, UNCITED_MESSAGE, UNCITED_NAME, confirmation, only_unconfirmed
 
 LONGEST_EXCERPT = 400
 CONTEXT = 40
@@ -22,6 +22,14 @@ ELLIPSIS = "…"
 # These rest on a later ruling, whose words are not those of the cited source and so are shown with the message.
 ON_ANOTHER_TEXT = frozenset({Code.OVERRULED, Code.STRUCK_DOWN})
 WORD = re.compile(r"\S+")
+# In a paraphrase, marks, brackets and the way that a word ends are the writer's own, and are no difference.
+BARE_WORD = re.compile(r"\w(?:[\w%]|[.,](?=\d)|\*+(?=\w))*")
+ENDING = re.compile(
+    r"(?<=.)(?:[합됩입습]니다|[한된이는]?다|[해돼어아예]요|하여야|해야|되어야|돼야|로?부터|에[게서]?|[은는이가을를의])$"
+)
+FRAME = re.compile(r"[^()]{0,80}\)|[*_]*[가-힣]*(?: (?:따르면|의하면|따라|의하여))?")
+
+_Step = tuple[str, int, int, int, int]
 
 
 class Stretch(Struct, frozen=True, gc=False):
@@ -48,6 +56,11 @@ class Entry(Struct, frozen=True):
     @property
     def needs_attention(self) -> bool:
         return self.status is not Status.VERIFIED
+
+    @property
+    def is_only_unconfirmed(self) -> bool:
+        """These are many, and must not bury an overruled case or a doubtful figure."""
+        return self.citation is not None and only_unconfirmed(self.citation)
 
     @property
     def understood_as(self) -> str | None:
@@ -89,7 +102,7 @@ def list_entries(report: Report, text: str) -> list[Entry]:
             Entry(number, item.span, line, item.status, STATUS_NAMES[item.status], written, messages, notes, item)
         )
     order = list(STATUS_NAMES)
-    return sorted(entries, key=lambda entry: order.index(entry.status))
+    return sorted(entries, key=lambda entry: (order.index(entry.status), entry.is_only_unconfirmed))
 
 
 def compare(entry: Entry, text: str) -> Comparison:
@@ -109,9 +122,9 @@ def compare(entry: Entry, text: str) -> Comparison:
             ours += _locate(finding.written, written, sentence, homes)
             theirs += _locate(finding.source_says, said, source, [(0, len(source))])
     if entry.needs_attention and citation.statement and not (ours or theirs):
-        statement = text[slice(*citation.statement)]
-        written, theirs = _differing_words(statement, source, only_if_close=True)
-        ours = _locate(statement, written, sentence, [(0, len(sentence))])
+        first, last = citation.statement
+        written, theirs = _words_put_for_others(_blanked(text[first:last], citation.span, first), source)
+        ours = [(first - start + a, first - start + b) for a, b in written]
     return Comparison(
         _excerpt(sentence, ours), _excerpt(source, theirs), tuple((start + a, start + b) for a, b in ours)
     )
@@ -166,17 +179,45 @@ def _source_words(citation: CheckedCitation, findings: Sequence[Finding]) -> str
     return next((each for words in said for each in candidates if words in each), body).strip()
 
 
-def _differing_words(written: str, said: str, *, only_if_close: bool = False) -> tuple[list[Span], list[Span]]:
-    """Between whole sentences, marks help only where one nearly copies the other, and only on words put for others."""
+def _differing_words(written: str, said: str) -> tuple[list[Span], list[Span]]:
     ours, theirs = list(WORD.finditer(written)), list(WORD.finditer(said))
-    if max(len(ours), len(theirs)) > MOST_WORDS_COMPARED:
+    steps = _steps([word[0] for word in ours], [word[0] for word in theirs])
+    return _spans(ours, theirs, [step for step in steps if step[0] != "equal"])
+
+
+def _words_put_for_others(statement: str, source: str) -> tuple[list[Span], list[Span]]:
+    """Between whole sentences, marks help only where one nearly copies the other."""
+    ours, theirs = list(BARE_WORD.finditer(statement)), list(BARE_WORD.finditer(source))
+    steps = _steps(*([ENDING.sub("", word[0].replace("*", "")) for word in words] for words in (ours, theirs)))
+    if sum(b - a for kind, a, b, _, _ in steps if kind == "equal") < CLOSE_SHARE * len(ours):
         return [], []
-    matcher = SequenceMatcher(None, [word[0] for word in ours], [word[0] for word in theirs], autojunk=False)
-    changes = [change for change in matcher.get_opcodes() if change[0] != "equal"]
-    if only_if_close:
-        if sum(block.size for block in matcher.get_matching_blocks()) < CLOSE_SHARE * len(ours):
-            return [], []
-        changes = [(kind, a, b, c, min(d, c + b - a)) for kind, a, b, c, d in changes if kind == "replace"]
+    changes = [
+        (kind, a, b, c, min(d, c + b - a))
+        for kind, a, b, c, d in steps
+        if kind == "replace" or (kind == "delete" and a > 0 and b < len(ours))
+    ]
+    return _spans(ours, theirs, changes)
+
+
+def _blanked(statement: str, citation: Span, offset: int) -> str:
+    """Without the citation and the words glued to it, at the same length."""
+    start, end = citation[0] - offset, citation[1] - offset
+    if start < 0 or end > len(statement):
+        return statement
+    if frame := FRAME.match(statement, end):
+        end = frame.end()
+    return f"{statement[:start]}{' ' * (end - start)}{statement[end:]}"
+
+
+def _steps(ours: list[str], theirs: list[str]) -> Sequence[_Step]:
+    if max(len(ours), len(theirs)) > MOST_WORDS_COMPARED:
+        return []
+    return SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()
+
+
+def _spans(
+    ours: Sequence[re.Match[str]], theirs: Sequence[re.Match[str]], changes: Sequence[_Step]
+) -> tuple[list[Span], list[Span]]:
     return (
         [(ours[a].start(), ours[b - 1].end()) for _, a, b, _, _ in changes if a < b],
         [(theirs[a].start(), theirs[b - 1].end()) for _, _, _, a, b in changes if a < b],

@@ -9,7 +9,15 @@ from msgspec import Struct
 
 from wonjang.checking.report import Report, Scope, Status, Verdict
 from wonjang.reports.entries import Entry, Marked, Stretch, compare, line_finder, list_entries
-from wonjang.reports.wording import SAMPLE_NOTICE, STATUS_NAMES, VERDICT_NAMES, basis, count_statuses, headline
+from wonjang.reports.wording import (
+    SAMPLE_NOTICE,
+    STATUS_NAMES,
+    VERDICT_NAMES,
+    basis,
+    count_statuses,
+    headline,
+    unconfirmed_notice,
+)
 
 if TYPE_CHECKING:
     from wonjang.checking.fixing import Fixed
@@ -54,6 +62,8 @@ def report_lines(report: Report, text: str, name: str, width: int) -> Iterator[L
     if entries:
         counts = [f"{STATUS_NAMES[status]} {count:,}" for status, count in count_statuses(report).items()]
         yield [Ink(" · ".join(counts + ([f"출처 없음 {len(report.uncited):,}"] if report.uncited else [])))]
+    if notice := unconfirmed_notice(report):
+        yield from _field("", (Stretch(notice),), width)
 
 
 def change_lines(fixed: "Fixed", text: str, width: int) -> Iterator[Line]:

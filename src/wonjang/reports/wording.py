@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from wonjang.checking.codes import Code, Level
 from wonjang.checking.report import CheckedCitation, Report, Scope, Status, Verdict
 from wonjang.law.dates import spell_date
 
@@ -27,6 +28,18 @@ UNCITED_MESSAGE = "근거가 있다고만 하고 어느 법령이나 판례인�
 def count_statuses(report: Report) -> dict[Status, int]:
     counts = Counter(citation.status for citation in report.citations)
     return {status: counts[status] for status in STATUS_NAMES}
+
+
+def only_unconfirmed(citation: CheckedCitation) -> bool:
+    """Whether the source is there as cited, and all that is open is whether it bears the sentence out."""
+    grave = [finding for finding in citation.findings if finding.level is not Level.NOTE]
+    return bool(grave) and all(each.code is Code.SUPPORT_NOT_ESTABLISHED and not each.suggestion for each in grave)
+
+
+def unconfirmed_notice(report: Report) -> str | None:
+    if not (count := sum(map(only_unconfirmed, report.citations))):
+        return None
+    return f"검토 필요 가운데 {count:,}건은 출처와 표기는 맞고, 문장의 내용만 자동으로 확인하지 못한 것입니다."
 
 
 def headline(report: Report) -> str:

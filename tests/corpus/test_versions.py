@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.corpus.invented import LIBRARY, LONGER_LOANS, Text, amended, enacted, repealed, write
 from wonjang.corpus import importer
@@ -77,6 +78,20 @@ def test_words_past_their_last_day_are_in_doubt_until_they_are_written_anew(tmp_
     second = amended(first, {2: "21"}, 200, "2022-01-04", "2022-07-01", f"\n\n② {lapse}")
     corpus = corpus_of(tmp_path, first, second, amended(second, {2: "28"}, 300, "2025-01-02", "2025-02-01"))
     assert tuple(standing(corpus, 2, day) for day in ("2023-12-31", "2024-01-01", "2025-02-01")) == expected
+
+
+def test_two_acts_that_each_print_an_article_without_the_other_leave_it_in_doubt(tmp_path):
+    first = enacted({1: "목적", 2: "14", 3: "옛 말"})
+    slow = amended(first, {1: "새 목적", 2: "21", 3: "새 말"}, 200, "2022-01-04", "2022-07-01")
+    quick = amended(replace(slow, articles=first.articles), {2: "15"}, 300, "2022-02-03", "2022-02-03")
+    joined = amended(replace(quick, articles=slow.articles), {4: "덧붙임"}, 400, "2023-01-03", "2023-01-03")
+    corpus = corpus_of(tmp_path, first, slow, quick, joined)
+    assert [standing(corpus, 2, day) for day in ("2022-03-01", "2022-07-01", "2023-01-03")] == ["15", "21?", "21"]
+    assert standing(corpus, 3, "2022-07-01") == "새 말"
+
+
+def test_a_law_from_before_the_republic_is_not_taken_to_be_alive(tmp_path):
+    assert standing(corpus_of(tmp_path, enacted({2: "14"}, 1, "1946-10-05", "1946-10-05")), 2, "2024-01-01") == "14?"
 
 
 def test_a_whole_law_can_lapse(tmp_path):

@@ -17,6 +17,8 @@ from wonjang.law.dates import spell_date
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Article, Law, Version
 
+_REPUBLIC = date(1948, 7, 17)
+
 
 class Timeline:
     """One law through time. `read` gives the article with a text id, and `printed` the one in a version."""
@@ -33,6 +35,9 @@ class Timeline:
         self.versions = {index: by_serial[act.serial] for index, act in enumerate(self._acts) if act.serial}
         self._first_held = min(self.versions)
         self._repeals = [index for index, version in self.versions.items() if version.repeals]
+        # The source holds a few laws of the colonial and military governments, and not their repeal.
+        last = self._acts[-1].promulgated
+        self._known_until = chronicle.known_until or (last if last < _REPUBLIC and law.id.isdecimal() else None)
         self._is_traced = not is_consolidated(self.versions[self._first_held])
         self._staged = [index for index, act in enumerate(self._acts) if act.stages and not act.serial]
 
@@ -80,9 +85,9 @@ class Timeline:
             return NotHeld("자료에 조 번호만 있고 본문이 없습니다. 다른 조로 옮겨졌거나 삭제된 조문일 수 있습니다.")
         if isinstance(provision, Absent) and number.number and not any(self.chronicle.changes):
             return NotHeld(f"자료에 있는 {self.law.name} 본문은 조로 나뉘어 있지 않습니다.")
-        until = self.chronicle.known_until
+        until = self._known_until
         if until and day - until > FRESH_FOR and not isinstance(provision, NotHeld):
-            doubt = f"자료에 있는 {self.law.name} 본문은 {spell_date(until)} 당시의 것이어서, 그 뒤의 개정은 알 수 없습니다."
+            doubt = f"자료에 있는 {self.law.name} 본문은 {spell_date(until)} 당시의 것이어서, 그 뒤의 개정이나 폐지는 알 수 없습니다."
             return (
                 InForce(provision.article, provision.version, doubt)
                 if isinstance(provision, InForce)
@@ -134,6 +139,12 @@ class Timeline:
         if settled and settled.article:
             article, version = self._printing(settled, settled.article, day, index)
             if standing:
+                if crossed := self._crossed(changes[:count], version):
+                    doubt = (
+                        f"이 조문은 두 개정({_name(settled.last_to_start)}; {_name(crossed.last_to_start)})이 따로 고쳤고, "
+                        "둘을 합친 공포본이 자료에 없습니다."
+                    )
+                    return InForce(article, version, doubt, (crossed.living,))
                 return InForce(article, version, self._may_be_new(settled, article, day))
             return Deleted(version, max(article.amended, default=None))
         for change in unsettled:
@@ -141,6 +152,12 @@ class Timeline:
                 # Where the early text is not held, all that is known is that the law itself had not started.
                 return NotYetInForce(change.living, self.versions[change.index], change.earliest)
         return self._before_history(day) if index is None else Absent(self._named_on(index, day))
+
+    def _crossed(self, settled: list[Change], shown: Version) -> Change | None:
+        """A change made while the last one waited to start, if no version since shows what became of it."""
+        crossed = max(settled, key=lambda change: change.index)
+        is_open = crossed is not settled[-1] and shown.promulgated <= self._acts[crossed.index].promulgated
+        return crossed if is_open else None
 
     def _hides_an_earlier_text(self, first: Change, day: date) -> bool:
         """The first text held has not wholly started, and whatever it replaces is not held."""

@@ -33,9 +33,11 @@ class Server:
             time.sleep(0.1)
         raise SystemExit(self._log.read_text())
 
-    def __exit__(self, *_):
+    def __exit__(self, failure=None, *_):
         os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+        if failure:
+            print(self._log.read_text(), file=sys.stderr)
 
     def call(self, method, path, token="", body=None, headers=()):
         """The status and the JSON. Each thread keeps its connection."""

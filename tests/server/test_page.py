@@ -159,7 +159,7 @@ def test_a_dropped_file_is_coloured_in_place_beside_its_source(visit):
 
 def test_a_long_document_opens_at_its_gravest_finding_and_existence_is_not_shown_as_support(visit):
     page = visit()
-    check(page, ("참조: 가상주택임대차법 제8조\n\n" + "사실관계는 다음과 같다.\n\n" * 200 + WRONG).encode())
+    check(page, ("사실관계는 다음과 같다.\n\n" * 200 + f"{WRONG}\n\n관련 조문은 가상주택임대차법 제8조이다.").encode())
     expect(page.locator(".place.fault")).to_be_in_viewport()
     expect(page.locator(".card.verified .badge")).to_have_text("확인됨(출처만)")
 

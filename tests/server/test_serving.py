@@ -160,6 +160,7 @@ def test_the_first_start_prints_a_link_that_works_over_tls_and_the_next_prints_n
     with command("serve", "--sample", "--port", "0", lines=3) as said:
         assert "--link" in said
         assert "token=" not in said
+        assert httpx2.get(re.search(r"http://\S+", said)[0], **options).status_code == 200
 
 
 def test_with_only_mcp_there_is_no_page_and_no_api(home):

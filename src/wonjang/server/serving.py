@@ -1,5 +1,6 @@
 """Starts a server, and tells whoever started it how to get in."""
 
+import gc
 import socket
 import ssl
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from datetime import UTC, datetime
 from functools import partial
 
 import uvicorn
+from fastapi import FastAPI
 from msgspec.structs import replace
 from uvicorn.supervisors import Multiprocess
 
@@ -35,7 +37,7 @@ def serve(site: Site, tell: Callable[[str], None], *, workers: int = 1, new_link
 
 def configure(site: Site, workers: int = 1) -> uvicorn.Config:
     return uvicorn.Config(
-        partial(create_app, site),
+        partial(_start, site),
         factory=True,
         workers=workers,
         lifespan="on",
@@ -48,6 +50,12 @@ def configure(site: Site, workers: int = 1) -> uvicorn.Config:
         ssl_certfile=site.certificate,
         ssl_keyfile=site.certificate_key,
     )
+
+
+def _start(site: Site) -> FastAPI:
+    # The corpus's caches keep growing, and at the default of 700 a walk over all of them stops every request too often.
+    gc.set_threshold(20_000)
+    return create_app(site)
 
 
 def _listen(site: Site) -> socket.socket:

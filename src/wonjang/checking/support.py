@@ -8,16 +8,19 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, structs
 
 from wonjang.checking import support_findings as say
+from wonjang.checking.codes import Code
 from wonjang.checking.found import Found, FoundArticle, FoundDecision
 from wonjang.checking.report import Finding, Scope
 from wonjang.checking.support_elsewhere import Elsewhere
 from wonjang.checking.support_grounds import GroundsReader, joined
 from wonjang.checking.support_weights import load_score, load_vocabulary
+from wonjang.checking.titles import is_topic_of, titled
 from wonjang.citations.forms import Citation, DecisionCitation, Span, StatuteCitation
 from wonjang.grounding.attribution import Attribution, Role, attribute, plain
 from wonjang.grounding.grounds import Flaw, Grounds
 from wonjang.grounding.judge import Judge
 from wonjang.grounding.weighing import Weigher, Weighing
+from wonjang.law.refs import StatuteRef
 
 if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
@@ -43,7 +46,7 @@ class SupportChecker:
     """Threads may share one."""
 
     def __init__(self, corpus: "Corpus", get_searcher: Callable[[], "Searcher"], judges: Sequence[Judge] = ()) -> None:
-        self._grounds, self._judges = GroundsReader(corpus), judges
+        self._corpus, self._grounds, self._judges = corpus, GroundsReader(corpus), judges
         self._weigher = Weigher(load_vocabulary(), load_score("support"))
         self._elsewhere = Elsewhere(corpus, self._grounds, self._weigher, get_searcher)
 
@@ -57,7 +60,8 @@ class SupportChecker:
             cited = [citations[index] for index in said.cited]
             key = (said.role, said.wording, said.statement, *(structs.replace(each, span=(0, 0)) for each in cited))
             if key not in known:
-                known[key] = self._supports(said, cited, [found[index] for index in said.cited], as_of)
+                supports = self._supports(said, cited, [found[index] for index in said.cited], as_of)
+                known[key] = list(map(_as_applied, supports)) if said.role is Role.FACTS else supports
             results += (
                 structs.replace(each, statement=said.span) if each.scope is Scope.SUPPORT else each
                 for each in known[key]
@@ -83,6 +87,8 @@ class SupportChecker:
             return [Support(Scope.SUPPORT, (say.TOO_LONG,))] * len(cited)
         if said.role is Role.NAMING:
             return [self._named(said, source, as_of) if source else _NO_SOURCE for source in sources]
+        if said.role is Role.TOPIC:
+            return [self._topic(said, source, as_of) if source else _NO_SOURCE for source in sources]
         # A 구 법 may be meant in a wording other than the one that is held.
         firm = said.role is Role.LAW and not any(isinstance(each, StatuteCitation) and each.version for each in cited)
         if len(cited) > 1:
@@ -138,6 +144,17 @@ class SupportChecker:
         if any(self._weigher.align(thing, grounds).fit >= 1 - _OWN_SHARE for thing in said.named):
             return Support(Scope.EXISTENCE)
         return _support(structs.replace(own, objections=()), ())
+
+    def _topic(self, said: Attribution, source: Found, as_of: date) -> Support:
+        """A bare noun phrase serves as a title, and claims nothing if it is the article's."""
+        if isinstance(source, FoundArticle):
+            if is_topic_of(source.article, said.statement):
+                return Support(Scope.EXISTENCE)
+            other = titled(self._corpus.articles(source.version), said.statement) if len(said.cited) == 1 else None
+            if other and other.number != source.article.number:
+                better = StatuteRef(source.ref.law, other.number)
+                return Support(Scope.SUPPORT, (say.topic_elsewhere(said.statement, source.article.title, better),))
+        return self._alone(said, source, as_of, firm=False)
 
     def _weigh(self, said: Attribution, grounds: Grounds) -> Weighing:
         return self._weigher.weigh(self._weigher.align(said.statement, grounds), said.wording)
@@ -195,6 +212,16 @@ class SupportChecker:
 
 _NO_SOURCE = Support(Scope.SUPPORT)  # the finding of the lookup says why
 _NO_TEXT = Support(Scope.SUPPORT, (say.NO_TEXT,))
+
+
+def _as_applied(support: Support) -> Support:
+    """The sums and dates of a case are not to be found in the law, and saying so of each would only be noise."""
+    idle = (
+        each == say.not_established()
+        or (each.code is Code.WORDING_DIFFERS and not each.source_says and (each.written or "")[:1].isdigit())
+        for each in support.findings
+    )
+    return structs.replace(support, findings=(say.APPLIED,)) if support.findings and all(idle) else support
 
 
 def _support(weighing: Weighing, findings: tuple[Finding, ...]) -> Support:

@@ -13,6 +13,10 @@ from wonjang.law.refs import StatuteRef
 
 LONGEST_QUOTE = 200
 NO_TEXT = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "본문이 자료에 없어 문장의 내용과 맞는지 확인하지 못했습니다.")
+APPLIED = Finding.of(
+    Code.SUPPORT_NOT_ESTABLISHED,
+    "사안에 적용한 문장이어서 원문만으로는 맞는지 알 수 없습니다. 알맞은 근거인지 확인하십시오.",
+)
 TOO_LONG = Finding.of(Code.SUPPORT_NOT_ESTABLISHED, "문장이 너무 길어 원문과 견주어 보지 못했습니다.")
 
 _CODES = {
@@ -80,6 +84,11 @@ def off_point(found: Found, passage: str, better: str | None = None, its_passage
     if better:
         message += f" {with_particle(better, '이/가')} 더 가깝습니다: {quoted(its_passage)}"
     return Finding.of(Code.OFF_POINT, message, source_says=clipped(passage), suggestion=better)
+
+
+def topic_elsewhere(topic: str, title: str, better: StatuteRef) -> Finding:
+    message = f"인용한 조문의 제목은 {quoted(title)}이고, {quoted(topic, '은/는')} {better}의 제목입니다. 조문 번호를 확인하십시오."
+    return Finding.of(Code.TITLE_DIFFERS, message, written=topic, source_says=title, suggestion=str(better))
 
 
 def not_established(judge_failure: str | None = None) -> Finding:

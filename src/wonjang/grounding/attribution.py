@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from wonjang.citations.forms import Citation, Span, StatuteCitation
 from wonjang.citations.sentences import sentence_spans
+from wonjang.grounding.layout import LONGEST_BLOCK, Layout
 
 
 class Role(StrEnum):
@@ -21,9 +22,10 @@ class Role(StrEnum):
     LAW = auto()
     FACTS = auto()  # what happened in the case at hand, or how the law applies to it
     ARGUMENT = auto()  # what a party or the court below maintains
-    DISCLAIMER = auto()  # that the source does not apply, or does not say something
+    DISCLAIMER = auto()  # that the source does not apply or say something; a question, an error, the law as it was
     NEARBY = auto()  # words on another line, tied to the citation only by the layout
     NAMING = auto()  # only says which thing is meant, as in 제3조에 따른 신고
+    TOPIC = auto()  # a bare noun phrase, as in 소멸시효(민법 제162조)
     MENTION = auto()
 
 
@@ -52,7 +54,7 @@ _FILLER = """
 참조 참고 등 및 또는 각 위 같은 취지 관련 관계 법령 법률 법규 법조 법조문 조문 조항 규정 근거 법적 출처 판례 판결 결정
 적용법조 적용 참조조문 참조판례 본문 단서 전단 후단 전문 후문 내지 부터 까지 이하 그리고 또한 또 특히 예컨대 보라 보자 보십시오
 보세요 바랍니다 하라 하세요 하십시오 한다 합니다 하시기 하였다 다음 아래 같이 같다 같습니다 내용 전원합의체 하고 있다 있습니다
-정한다 정하고 판시 구 현행 대법원 헌법재판소 이다 입니다 와 과 도 를 을 은 는 의 에 에서 이 가
+자세한 정한다 정하고 판시 구 현행 대법원 헌법재판소 이다 입니다 와 과 도 를 을 은 는 의 에 에서 이 가
 """
 _FILLER_WORD = re.compile(f"(?:{'|'.join(sorted(_FILLER.split(), key=len, reverse=True))}){{1,4}}")
 _WORD = re.compile(r"[가-힣]+|[A-Za-z]{3,}|[一-鿿]{2,}|\d+(?:\.\d+)?%|\d[\d,]*(?=[가-힣])")
@@ -83,7 +85,7 @@ _NOTHING_MORE = re.compile(r"[.*]* *(?:\r?\n|$)")
 _CONTINUES = re.compile(r"(?:[하되이있없]고|[하되이으]며|으나|는데|는바|지만|므로|[는한] 이상)$")
 _ENDS_AS_SENTENCE = re.compile(r"[다요함음임됨][\s.!”’\"'*)]*$")
 _MARKUP = re.compile(
-    r"^[\s>#•◦-]*(?:\(?(?:\d{1,2}|[가나다라마바사])[.)] )?|[*_`|]+|\[E\d+\]|\(\s*\)|<[a-z/]{1,8}>", re.MULTILINE
+    r"^[\s>#•◦-]*(?:\(?(?:\d{1,2}|[가나다라마바사])[.)] )?|[*_`|]+|\[[E^]?\d+\]|\(\s*\)|<[a-z/]{1,8}>", re.MULTILINE
 )
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _CONTINUES_PREVIOUS = re.compile(r"다만|단,|이 경우")
@@ -92,6 +94,14 @@ _SPEAKS_OF_PREVIOUS = re.compile(
 )
 _LOOKS_BACK = re.compile(r"[\s>*_-]*[(\[（※—]|.*(?:근거|출처|참조|참고)")
 _LOOKS_AHEAD = re.compile(r"(?:다음|아래)[과와] 같|[:：][\s*]*$")
+_LABELS_SOURCES = re.compile(
+    r"[\s>*#_※-]*(?:근거|출처|참[조고]|관[련계] ?(?:법|조문|판례))[가-힣 ]{0,8}[*_]*(?:[:：]|\s*$)"
+)
+# A citation that stands as the head of its item, or in a cell, is given for all of that line.
+_OPENS_ITEM = re.compile(r"[\s>#*_•◦「-]*(?:\d{1,2}[.)] )?[*_「]*")
+_HEADS_ITEM = re.compile(r"[*_」]* ?[:：–—→-]")
+_STOP = re.compile(r"[다요]\.")
+_TOPIC = re.compile(r"[가-힣ㆍ·, ]{2,24}(?<![다요함음됨까죠])(?<![^책]임)")
 _HEADING = re.compile(r"\s*(?:#|(?:\d+\. )?\*\*)")
 _ARGUES = re.compile(
     r"(?:주장|항변|다투)(?:한다|하였|하나|하고 있|하지만|합니다|했|하면서|하며|은 |의 요지)"
@@ -99,11 +109,13 @@ _ARGUES = re.compile(
 )
 _NARRATES = re.compile(
     r"이 사건|공소사실|원고|피고(?!인)|소외|청구인[은이]|\d{4}\. ?\d\d?\. ?\d\d?\.|(?:하였|되었|했|받았)(?:다|습니다)\W*$"
+    r"|(?<![가-힣])(?:의뢰인|귀하|귀사|당사(?!자)|발신인|수신인|질문자|저[는희]|제가 )|[았었였했]으므로|겠습니다"
 )
 _REPORTS_LAW = re.compile(r"(?:판시|판단|규정|정|고 |라 )(?:하였|했|보았)(?:다|습니다)\W*$")
 _DISCLAIMS = re.compile(
     r"(?:관련|관계|상관)[이은는]? ?없|무관하|적용(?:되지|하지|할 수|될 수|될 여지가) ?(?:않|아니|없)|적용 ?대상이 아[니닙닌]"
     r"|(?:명시|포함|규정)(?:되어|하고) 있지 ?(?:않|아니)|규정[이은] 없"
+    r"|[나까가]요\W*$|\?\W*$|고 (?:오해|착각|잘못 알)|(?:종전|과거|예전|개정 ?전)에는.*[었였했]"
 )
 _NAMES = re.compile(
     r"[*_」』]*(?: ?(?:본문|단서|전단|후단|각 ?[호목]))*(?:의 규정)?"
@@ -111,7 +123,6 @@ _NAMES = re.compile(
 )
 _SPOKEN_OF = re.compile(r"(?:[은는]|이?란|이?라|바에|바와|대로)$")
 _FAR_FROM_THE_END = 8  # words
-_LONGEST_BLOCK = 1000
 
 
 def attribute(text: str, citations: Sequence[Citation], unwrap: Callable[[str], str] = str) -> list[Attribution]:
@@ -123,12 +134,15 @@ def attribute(text: str, citations: Sequence[Citation], unwrap: Callable[[str], 
     inside: dict[int, list[int]] = {}
     for index, citation in enumerate(citations):
         inside.setdefault(max(0, bisect_right(starts, citation.span[0]) - 1), []).append(index)
-    layout = _Layout(text, sentences, frozenset(inside), unwrap)
+    layout = Layout(text, sentences, frozenset(inside), unwrap)
     found: dict[int, Attribution] = {}
+    argued: set[object] = set()  # the sources that have stood behind some words
     for place, indexes in inside.items():
         groups = list(_groups(text, citations, indexes, sentences[place]))
         for span, sharing in _segments(text, sentences[place], groups):
-            attribution = _attribution(layout, place, span, sharing)
+            refs = {_source_of(citations[index]) for group in sharing for index in group.cited}
+            attribution = _attribution(layout, place, span, sharing, recaps=len(refs) > 1 and refs <= argued)
+            argued.update(refs if attribution.role is not Role.MENTION else ())
             found.update(dict.fromkeys(attribution.cited, attribution))
     return [found[index] for index in range(len(citations))]
 
@@ -143,31 +157,8 @@ def reports_another(sentence: str) -> bool:
     return bool(_ARGUES.search(sentence))
 
 
-class _Layout(Struct, frozen=True):
-    text: str
-    sentences: list[Span]
-    citing: frozenset[int]
-    unwrap: Callable[[str], str]
-
-    def free(self, place: int) -> str:
-        """The sentence at that place, unless there is none or it has a citation of its own."""
-        if place in self.citing or not 0 <= place < len(self.sentences):
-            return ""
-        return normalize("NFC", self.text[slice(*self.sentences[place])])
-
-    def line_breaks_before(self, place: int) -> int:
-        return self.text.count("\n", self.sentences[place - 1][1], self.sentences[place][0])
-
-    def block_after(self, place: int) -> Span | None:
-        """The sentences that follow, up to a blank line, a heading or another citation."""
-        last = place
-        while (following := self.free(last + 1)) and not following.startswith("#"):
-            too_long = self.sentences[last + 1][1] - self.sentences[place][1] > _LONGEST_BLOCK
-            if last > place and (too_long or self.line_breaks_before(last + 1) > 1):
-                break
-            last += 1
-        span = (self.sentences[place + 1][0], self.sentences[last][1]) if last > place else None
-        return span if span and _says_something(plain(self.text[slice(*span)])) else None
+def _source_of(citation: Citation) -> object:
+    return (citation.law, citation.article) if isinstance(citation, StatuteCitation) else citation.ref
 
 
 def _sentences(text: str, citations: Sequence[Citation]) -> list[Span]:
@@ -226,19 +217,27 @@ def _segments(text: str, sentence: Span, groups: list[_Group]) -> Iterator[tuple
         else:
             continue
         yield (start, cut), sharing
-        start, sharing = cut, []
+        start, sharing = cut + len(", ") * text.startswith(", ", cut), []
 
 
-def _attribution(layout: _Layout, place: int, span: Span, groups: list[_Group]) -> Attribution:
+def _attribution(layout: Layout, place: int, span: Span, groups: list[_Group], *, recaps: bool) -> Attribution:
+    """`recaps` says that the text has already cited each of these sources for something."""
     text = layout.text
     cited = tuple(index for group in groups for index in group.cited)
     own = _without(layout, span, groups)
-    span, firm = _reach(layout, place, span, own)
+    if not _says_something(own) and (annotated := layout.annotated_by(place)):
+        words = " ".join(_without(layout, each, ()) for each in annotated)
+        return Attribution(Role.NEARBY, cited, annotated[0], words, words, False)
+    if recaps and not _says_something(own) and _LABELS_SOURCES.match(text, span[0], groups[0].span[0]):
+        return Attribution(Role.MENTION, cited)
+    span, firm = _whole_item(layout, place, span, groups) or _reach(layout, place, span, own)
     statement = _without(layout, span, groups)
     if not _says_something(statement):
         return Attribution(Role.MENTION, cited)
     wording = _without(layout, span, [group for group in groups if group.bracketed or group.framed])
-    role = _role(statement, plain(text[slice(*layout.sentences[place])][-_LONGEST_BLOCK:])) if firm else Role.NEARBY
+    role = _role(statement, plain(text[slice(*layout.sentences[place])][-LONGEST_BLOCK:])) if firm else Role.NEARBY
+    if role is Role.LAW and _TOPIC.fullmatch(topic := statement.strip(":：→–—- ")):
+        return Attribution(Role.TOPIC, cited, span, topic, topic, False)
     names = [_NAMES.match(text, group.span[1]) for group in groups if not (group.bracketed or group.framed)]
     if firm and len(names) == len(groups) and all(names):
         named = tuple(name["thing"] for name in names if name and not _SPOKEN_OF.search(name["thing"]))
@@ -255,7 +254,21 @@ def _introduces(text: str, group: _Group) -> bool:
     )
 
 
-def _reach(layout: _Layout, place: int, span: Span, own: str) -> tuple[Span, bool]:
+def _whole_item(layout: Layout, place: int, span: Span, groups: list[_Group]) -> tuple[Span, bool] | None:
+    """The row of a table, or the item that the citation heads, where that has sentences besides the citation's own."""
+    text, (start, end) = layout.text, groups[0].span
+    if span != layout.sentences[place] or len(groups) > 1:
+        return None
+    heads = _OPENS_ITEM.fullmatch(text, span[0], start) and _HEADS_ITEM.match(text, end)
+    if not heads and "|" not in text[slice(*span)]:
+        return None
+    line = layout.line_around(place)
+    ends = (match.end() for match in _STOP.finditer(text, *line))
+    several = _says_something(plain(text[next(ends, line[1]) : line[1]].replace(text[start:end], "")))
+    return (line, not several) if line != span else None
+
+
+def _reach(layout: Layout, place: int, span: Span, own: str) -> tuple[Span, bool]:
     """Widen a segment to the sentences around it that belong to its citation. False if only the layout says they do."""
     sentence = layout.sentences[place]
     start, end = span
@@ -271,7 +284,12 @@ def _reach(layout: _Layout, place: int, span: Span, own: str) -> tuple[Span, boo
         return (start, layout.sentences[place + 1][1]), True
     announces = bool(_LOOKS_AHEAD.search(written))
     heads = bare or (_HEADING.match(written) and not _ENDS_AS_SENTENCE.search(own))
-    if following and (announces or heads) and (block := layout.block_after(place)):
+    # A list of sources that a blank line ends is no heading of what comes next.
+    in_list = place - 1 in layout.citing and layout.line_breaks_before(place) == 1 and written.startswith("- ")
+    listed = bare and "**" not in written and (in_list or written.startswith(("참조", "출처")))
+    heads = heads and not (listed and following and layout.line_breaks_before(place + 1) > 1)
+    block = layout.block_after(place) if announces or heads else None
+    if following and block and _says_something(plain(layout.text[slice(*block)])):
         return (start, block[1]), announces and block == layout.sentences[place + 1]
     if previous and bare and _ENDS_AS_SENTENCE.search(previous):
         return (layout.sentences[place - 1][0], end), False
@@ -280,7 +298,7 @@ def _reach(layout: _Layout, place: int, span: Span, own: str) -> tuple[Span, boo
     return span, True
 
 
-def _without(layout: _Layout, span: Span, groups: Sequence[_Group]) -> str:
+def _without(layout: Layout, span: Span, groups: Sequence[_Group]) -> str:
     text, kept, position = layout.text, [], span[0]
     for group in groups:
         kept.append(text[position : max(position, group.span[0])] + ("" if group.bracketed else " "))

@@ -34,7 +34,7 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
     keys = ([word.terms[0].text for word in words] for words in (ours, reading.words))
     for change, first, last, start, end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()[1:-1]:
         put, taken = ours[first:last], reading.words[start:end]
-        if change in ("equal", "insert") or len(put) > 2 or len(taken) > 5:
+        if change in ("equal", "insert") or len(put) > 2 or len(taken) > 3:
             continue
         dropped = [word for word in taken if any(term.legal and not alignment.repeats(term) for term in word.terms)]
         # Where the source's own word is gone, it is not enough that the new one is somewhere in the source.

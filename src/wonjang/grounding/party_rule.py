@@ -95,12 +95,18 @@ def _exchanged(recast: list[tuple[Part, set[str | None]]], alignment: Alignment)
         yield Objection(Flaw.TERM, firm, promoted[0].stem, demoted[0].stem, reading.text)
 
 
+def _is_topic(word: Word) -> bool:
+    return word.ending in ("은", "는", "도")
+
+
 def _agents(parts: tuple[Part, ...], text: str, before: int) -> list[Word]:
     """Those that may do what is said at that place, the likeliest last."""
     opening = text.rfind("다. ", 0, before)
     agents = [part.word for part in parts if part.case == "agent" and opening < part.word.span[0] < before]
     agents = [word for word in agents if word.mood is not Mood.FRAGMENT]
-    return sorted(agents, key=lambda word: word.ending.endswith(("은", "는", "도")))
+    if not any(map(_is_topic, agents)):  # a 단서 goes on about the party of its rule
+        agents += [part.word for part in parts if _is_topic(part.word) and part.word.span[0] < opening][-1:]
+    return sorted(agents, key=_is_topic)
 
 
 def _other_agents(ours: tuple[Part, ...], alignment: Alignment) -> Iterator[tuple[Word, Word, str]]:

@@ -1,0 +1,67 @@
+"""What the arrangement of a text says about which sentences belong to a citation."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from unicodedata import normalize
+
+from wonjang.citations.forms import Span
+
+LONGEST_BLOCK = 1000
+_NOTE_MARK = re.compile(r"\[\^?(\d{1,3})\]")
+_NOTE = re.compile(r"[\s>*-]*\[\^?(\d{1,3})\]")
+_BEFORE_MARK = re.compile(r"[가-힣.\]”)*] ?\Z")
+
+
+class Layout:
+    """`citing` holds the places of the sentences that have a citation."""
+
+    def __init__(self, text: str, sentences: list[Span], citing: frozenset[int], unwrap: Callable[[str], str]) -> None:
+        self.text, self.sentences, self.citing, self.unwrap = text, sentences, citing, unwrap
+
+    def free(self, place: int) -> str:
+        """The sentence at that place, unless there is none or it has a citation of its own."""
+        if place in self.citing or not 0 <= place < len(self.sentences):
+            return ""
+        return normalize("NFC", self.text[slice(*self.sentences[place])])
+
+    def line_breaks_before(self, place: int) -> int:
+        return self.text.count("\n", self.sentences[place - 1][1], self.sentences[place][0])
+
+    def block_after(self, place: int) -> Span | None:
+        """The sentences that follow, up to a blank line, a heading or another citation."""
+        last = place
+        while (following := self.free(last + 1)) and not following.startswith("#"):
+            too_long = self.sentences[last + 1][1] - self.sentences[place][1] > LONGEST_BLOCK
+            if last > place and (too_long or self.line_breaks_before(last + 1) > 1):
+                break
+            last += 1
+        return (self.sentences[place + 1][0], self.sentences[last][1]) if last > place else None
+
+    def line_around(self, place: int) -> Span:
+        """The sentence with those beside it on its line, as far as they have no citation."""
+        first = last = place
+        while self.free(first - 1) and not self.line_breaks_before(first):
+            first -= 1
+        while self.free(last + 1) and not self.line_breaks_before(last + 1):
+            last += 1
+        return self.sentences[first][0], self.sentences[last][1]
+
+    def annotated_by(self, place: int) -> list[Span]:
+        """The sentences that bear the mark of a note such as "[1] 민법 제750조"."""
+        note = _NOTE.match(self.text, *self.sentences[place])
+        return [self.sentences[each] for each in self._marked.get(note[1], ()) if each < place] if note else []
+
+    @cached_property
+    def _marked(self) -> dict[str, dict[int, None]]:
+        marked: dict[str, dict[int, None]] = {}
+        for number, place in self._marks():
+            marked.setdefault(number, {})[place] = None
+        return marked
+
+    def _marks(self) -> Iterator[tuple[str, int]]:
+        starts = [start for start, _ in self.sentences]
+        for mark in _NOTE_MARK.finditer(self.text):
+            if before := _BEFORE_MARK.search(self.text, max(0, mark.start() - 2), mark.start()):
+                yield mark[1], bisect_right(starts, before.start()) - 1

@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 
@@ -30,3 +32,31 @@ def test_a_date_in_brackets_must_be_in_the_history(outcome, text, expected):
 )
 def test_a_figure_in_brackets_must_be_in_the_article(outcome, text, expected):
     assert outcome(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("뱃삯 반환(가상나룻배법 제7조)", "verified"),
+        ("| 압류 | 가상나룻배법 제10조 |", "verified"),
+        ("야간 운항(가상나룻배법 제10조)", "review title_differs"),
+        ("야간 낚시(가상나룻배법 제10조)", "review support_not_established"),
+    ],
+)
+def test_a_bare_topic_is_read_as_a_title(office, text, expected):
+    (citation,) = office.check(text, as_of=office.corpus.date).citations
+    codes = [finding.code for finding in citation.findings]
+    assert " ".join((citation.status, *codes)) == expected
+
+
+def test_the_sums_of_a_case_are_not_looked_for_in_the_law(office):
+    text = "피고는 가상나룻배법 제7조에 따라 원고에게 30,000원을 지급할 의무가 있습니다."
+    (citation,) = office.check(text, as_of=office.corpus.date).citations
+    assert [finding.code for finding in citation.findings] == ["support_not_established"]
+
+
+def test_a_provision_in_brackets_can_be_said_to_be_gone(outcome):
+    assert (
+        outcome("연체료(가상서고법 제9조)는 위헌 결정으로 폐지되었습니다.", date(2098, 1, 1))
+        == "unchecked mention_only"
+    )

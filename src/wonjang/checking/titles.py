@@ -66,6 +66,11 @@ def check_label(corpus: Corpus, found: FoundArticle, written: str) -> Finding | 
     return Finding.of(Code.TITLE_DIFFERS, message, written=written, suggestion=suggestion)
 
 
+def is_topic_of(article: Article, topic: str) -> bool:
+    """Whether the title has all of it, as 채권의 소멸시효 has 소멸시효."""
+    return bool(_words(topic)) and _share(topic, article.title) == 1
+
+
 def is_title_of(article: Article, written: str) -> bool:
     return bool(article.title) and _key(written) == _key(article.title)
 

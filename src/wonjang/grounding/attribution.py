@@ -236,7 +236,7 @@ def _attribution(layout: Layout, place: int, span: Span, groups: list[_Group], *
         return Attribution(Role.MENTION, cited)
     wording = _without(layout, span, [group for group in groups if group.bracketed or group.framed])
     role = _role(statement, plain(text[slice(*layout.sentences[place])][-LONGEST_BLOCK:])) if firm else Role.NEARBY
-    if role is Role.LAW and _TOPIC.fullmatch(topic := statement.strip(":：→–—- ")):
+    if role is Role.LAW and _TOPIC.fullmatch(topic := statement.strip(":：→–—- ")) and not _CONTINUES.search(topic):
         return Attribution(Role.TOPIC, cited, span, topic, topic, False)
     names = [_NAMES.match(text, group.span[1]) for group in groups if not (group.bracketed or group.framed)]
     if firm and len(names) == len(groups) and all(names):

@@ -54,7 +54,8 @@ def test_an_early_answer_gets_a_mandate_that_names_real_tools():
 def test_code_renders_the_citations():
     run = having_read()
     run.finalize([sentence("A lamp can be returned within 30 days."), sentence(SHIPPING, "shipping", SHIPPING)])
-    assert run.answer.text == f"A lamp can be returned within 30 days. [1]\n{SHIPPING} [2]\n\n[1] Refund\n[2] Shipping"
+    unsettled = "A lamp can be returned within 30 days. [1] (확인 필요)"
+    assert run.answer.text == f"{unsettled}\n{SHIPPING} [2]\n\n[1] Refund\n[2] Shipping"
     assert [said.supported for said in run.answer.sentences] == [False, True]
 
 
@@ -102,6 +103,9 @@ def test_no_sentences_is_an_abstention():
     [
         {"id": 7, "content": REFUND},
         SimpleNamespace(id="7", text=REFUND, score=-3.5),
+        {"_id": 7, "_score": 3, "_source": {"text": REFUND}},
+        SimpleNamespace(id=7, score=float("nan"), payload={"text": REFUND}),
+        [SimpleNamespace(id=None, page_content=REFUND, metadata={"source": "7"}), 0.2],
         (SimpleNamespace(id=None, page_content=REFUND, metadata={"id": 7, "title": "Lamps"}), 0.2),
     ],
 )
@@ -126,7 +130,7 @@ def test_scores_or_else_rank_decide_what_is_owed(scores, options, owed):
     assert run.search("lamp")["owed"] == owed
 
 
-@pytest.mark.parametrize("results", [None, "text", [REFUND], [{"title": "no id"}], [{"id": 1, "score": "high"}]])
+@pytest.mark.parametrize("results", [None, "text", [7], [{"title": "no id"}], [{"id": 1, "score": "high"}]])
 def test_a_retriever_of_the_wrong_shape_is_named(results):
     with pytest.raises(InputError, match="검색"):
         GatedRun(lambda query: results).search("lamp")
@@ -204,3 +208,61 @@ def test_at_low_risk_only_a_supported_answer_is_auto(text, route):
     run = having_read()
     run.finalize([sentence(text)])
     assert Wonjang().record("Can I return a lamp?", run, high_risk=False).route == route
+
+
+@pytest.mark.parametrize("opinion", ["no", 0.02, [False]])
+def test_only_a_plain_yes_from_the_callers_judge_is_support(opinion):
+    run = having_read(supports=lambda claim, passage: opinion)
+    with pytest.raises(InputError, match="supports"):
+        run.finalize([sentence("Bulbs can be returned.")])
+    assert run.answer is None
+
+
+def test_the_read_function_gets_the_id_as_the_retriever_gave_it():
+    run = GatedRun(lambda query: [{"id": 7}], {7: REFUND}.__getitem__)
+    run.search("lamp")
+    assert run.read("7")["passages"] == [{"text": REFUND}]
+
+
+def test_bare_texts_are_named_by_their_content():
+    run = GatedRun(lambda query: [REFUND, "A torn \ud800 page from a scan."])
+    first, second = run.search("lamp")["owed"]
+    assert run.search("again")["owed"] == [first, second]
+    assert run.read(second)["passages"] == [{"text": "A torn ? page from a scan."}]
+
+
+def test_no_chunk_from_a_later_search_is_lost_or_goes_unread():
+    gift = "Gift cards are never refunded."
+    run = GatedRun(lambda text: [{"id": "a", "text": text}])
+    run.search(REFUND)
+    run.search(SHIPPING)
+    assert [passage["text"] for passage in run.read("a")["passages"]] == [REFUND, SHIPPING]
+    run.attest("a", REFUND, REFUND)
+    assert run.search(REFUND)["owed"] == []
+    assert run.search(gift)["owed"] == ["a#2"]
+    assert run.read("a#2")["passages"] == [{"text": gift}]
+
+
+def test_the_shape_of_quotation_marks_and_dots_does_not_count():
+    run = GatedRun(lambda query: [{"id": "a", "text": "회원의 ‘대출ㆍ반납’은 14일 안에 마쳐야 한다."}])
+    run.search("대출")
+    run.read("a")
+    typed = "회원의 '대출·반납'은 14일 안에 마쳐야 한다."
+    assert run.attest("a", typed, typed)["kind"] == "settled"
+
+
+def test_a_passage_that_says_nothing_shows_no_reading():
+    passages = (Passage("Reasons follow."), Passage(REFUND))
+    run = GatedRun(search, lambda id: Source(id, id, id, f"Reasons follow. {REFUND}", passages))
+    run.search("lamp")
+    run.read("refund")
+    assert run.attest("refund", "Reasons follow.", "Reasons follow.")["cause"] == "dry_read"
+
+
+def test_a_reviewer_sees_the_whole_passage_under_a_paraphrase():
+    run = having_read()
+    run.finalize([sentence("Bulbs can be returned.", quote="return a lamp")])
+    answer = Wonjang().record("Can I return a bulb?", run)
+    assert "(확인 필요)" in answer.answer
+    assert REFUND in answer.answer
+    assert answer.model  # with none, it would be shown as the source's own words

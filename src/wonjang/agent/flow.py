@@ -127,12 +127,12 @@ def begin(inquiry: Inquiry, context: Context) -> Gate:
 
 
 def finalize(inquiry: Inquiry, gate: Gate, draft: Draft, context: Context) -> tuple[Gate, Proposal | Mandate | Refusal]:
-    """The tail of the flow alone, for a draft that someone else's agent wrote. A claim may name a source by either id."""
+    """The tail of the flow alone, for a draft that someone else's agent wrote. A claim may name a source by id or ref."""
     intake = guard_input(inquiry, context.corpus.names)
     gate, objection = close(gate, answering=bool(draft.claims))
     if objection:
         return gate, objection
-    entries = {entry.source.id: entry.id for entry in gate.ledger.entries}
+    entries = {name: entry.id for entry in gate.ledger.entries for name in (entry.source.ref, entry.source.id)}
     claims = (
         replace(claim, evidence=tuple(entries.get(name, name) for name in claim.evidence)) for claim in draft.claims
     )

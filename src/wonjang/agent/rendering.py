@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wonjang.agent.answer import AnswerClaim, Authority, Content, Excerpt
+from wonjang.evidence.review import UNSETTLED
 from wonjang.evidence.wording import squeeze
 from wonjang.law.dates import spell_date
 
@@ -19,7 +20,6 @@ ABSTAINED = (
 )
 NOT_FOUND = "답변을 보류합니다. 찾으시는 조문이나 판례를 기준일에 유효한 근거로 확인하지 못했습니다."
 BLOCKED = "답변을 보류합니다. 초안에서 검증을 통과한 문장이 너무 적습니다."
-UNSETTLED = "(확인 필요)"
 GROUNDS, REMARKS, NOT_CONFIRMED = "근거", "검토자 의견(검증하지 않음)", "확인하지 못한 것"
 SHORTEST_LEAD_IN = 15
 _LEAD_IN = re.compile(r".*(?:다\.|각 목.*?(?:경우|때)(?!\S))")

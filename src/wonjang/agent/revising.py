@@ -12,13 +12,14 @@ from wonjang.agent.draft import Draft
 from wonjang.agent.intake import LONGEST_QUESTION
 from wonjang.agent.output_guard import authority_of, one_line
 from wonjang.agent.record import Record, Section, record_of
-from wonjang.agent.rendering import REMARKS, UNSETTLED, footnotes, passages, sentence
+from wonjang.agent.rendering import REMARKS, footnotes, passages, sentence
 from wonjang.agent.tools import LegalTools, close
 from wonjang.citations.reader import read_citations
 from wonjang.errors import InputError, LimitError
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Claim, Entry
 from wonjang.evidence.moves import Phase, Results
+from wonjang.evidence.review import UNSETTLED
 from wonjang.evidence.wording import bigrams, share_found
 from wonjang.policy.proposal import Proposal
 

@@ -6,6 +6,7 @@ from wonjang.evidence.sources import Passage
 from wonjang.evidence.wording import bigrams, estimate_tokens, share_found, squeeze
 
 SHORTEST_REQUIREMENT = 6  # characters without spaces
+SHORTEST_READING = 16  # "The reasons follow." shows no reading, unless nothing longer was sent
 REQUIREMENT_FROM_BODY = 0.4  # the share of a requirement's wording that the body must hold
 
 
@@ -35,7 +36,9 @@ def why_dry(requirement: str, quote: str, sent: Sequence[str], body: str, listin
         return "인용문이 본문과 글자 그대로 일치하지 않습니다."
     covered = [words for passage in passages if (words := passage.rstrip(".")) in quoted]
     if not covered:
-        return "인용문이 받은 단락 가운데 하나를 처음부터 끝까지 담아야 합니다."
+        return "인용문이 받은 단락 가운데 하나를 처음부터 끝까지, 단서와 뒤에 붙은 항목까지 담아야 합니다."
+    if sum(map(len, covered)) < SHORTEST_READING < max(map(len, passages)):
+        return "너무 짧은 단락입니다. 내용이 있는 단락을 인용하세요."
     if all(words in listed for words in covered):
         return "검색 결과 목록에 이미 보였던 문구입니다. 본문에서 인용하세요."
     stated = squeeze(requirement)

@@ -75,7 +75,8 @@ class Gate(Struct, frozen=True):
         if refusal := self.refusal_of(Move.EXCLUDE, hit_id):
             return self._refuse(Move.EXCLUDE, hit_id, refusal)
         if len(squeeze(reason)) < SHORTEST_REASON:
-            return self._refuse(Move.EXCLUDE, hit_id, Refusal(Cause.NO_REASON, "제외하는 이유를 적어야 합니다."))
+            refusal = Refusal(Cause.NO_REASON, f"제외하는 이유를 {SHORTEST_REASON}자 이상 적어야 합니다.")
+            return self._refuse(Move.EXCLUDE, hit_id, refusal)
         return self._move(Event(Move.EXCLUDE, hit_id, reason), self.ledger.of_source(hit_id)), None
 
     def finalize(self) -> tuple["Gate", Mandate | Refusal | None]:
@@ -103,7 +104,7 @@ class Gate(Struct, frozen=True):
             return refusal
         found = self.found.get(hit_id)
         if found is None:
-            return Refusal(Cause.UNKNOWN_ID, "검색 결과에 없는 id입니다. 먼저 검색하세요.")
+            return Refusal(Cause.UNKNOWN_ID, "검색 결과에 없는 id입니다. 먼저 검색하고, 결과의 id를 그대로 적으세요.")
         if (found.bit, move) not in TRANSITIONS:
             problem = "이미 제외한 자료입니다." if found.bit is Bit.EXCLUDED else "본문을 먼저 열어야 합니다."
             return Refusal(Cause.OUT_OF_ORDER, problem)
@@ -144,7 +145,8 @@ class Gate(Struct, frozen=True):
         entry = replace(entry, delivered=tuple(sorted({*entry.delivered, *chosen})))
         sent = tuple([held.passages[index] for index in chosen])
         withheld = len(held.passages) - len(entry.delivered)
-        body = Body(held.id, entry.id, held.ref, held.title, sent, withheld, held.caveat)
+        about = (held.citation, held.version, held.identity.get("warning", ""))
+        body = Body(held.id, entry.id, held.ref, held.title, sent, withheld, held.caveat, *about)
         return self._move(Event(move, source.id), entry), body
 
     def _move(self, event: Event, entry: Entry | None) -> "Gate":

@@ -90,7 +90,7 @@ class Results(Struct, frozen=True, tag="results", tag_field="kind"):
     owed: tuple[str, ...]
 
 
-class Body(Struct, frozen=True, tag="body", tag_field="kind"):
+class Body(Struct, frozen=True, omit_defaults=True, tag="body", tag_field="kind"):
     """`withheld` counts the passages that did not fit. Opening the hit again sends more."""
 
     id: str
@@ -100,6 +100,9 @@ class Body(Struct, frozen=True, tag="body", tag_field="kind"):
     passages: tuple[Passage, ...]
     withheld: int
     caveat: str | None
+    citation: str = ""
+    version: str = ""
+    warning: str = ""  # what qualifies a source that can still be cited
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -10,6 +10,7 @@ from wonjang.evidence.ledger import Claim, Ledger
 from wonjang.evidence.repairs import Correct, Drop, Place, Rebind, Repair, Requote, Span, apply_repair, is_whole
 from wonjang.evidence.wording import bigrams, share_found
 
+UNSETTLED = "(확인 필요)"  # printed after a sentence that is not shown to be supported
 MOST_ATTEMPTS = 8  # repairs tried on one claim
 MOST_REBINDS = 4
 SAME_SUBJECT = 0.3  # the share of a sentence's wording that a passage needs in order to stand in for it
@@ -89,7 +90,7 @@ def _ledger_flaws(claim: Claim, ledger: Ledger) -> Iterator[Flaw]:
             yield Flaw("inactive_evidence", f"근거로 쓸 수 없는 자료입니다({entry.source.ref}). {reason}")
     cited = ledger.cited(claim)
     if cited and not any(source.passage for source in cited):
-        yield Flaw("quote_not_found", "인용문이 읽은 원문에 그대로 있지 않습니다.")
+        yield Flaw("quote_not_found", "인용문이 읽은 원문의 한 단락 안에 그대로 있지 않습니다.")
 
 
 def _candidates(claim: Claim, flaws: Sequence[Flaw], ledger: Ledger) -> Iterator[Repair]:

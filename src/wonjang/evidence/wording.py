@@ -1,12 +1,16 @@
 """Comparing wording, in any language."""
 
+import re
 import unicodedata
 from operator import add
 
+_PLAIN = dict(zip("‘’“”ㆍ‧・∙", "''\"\"····", strict=True))
+_TYPESET = re.compile(f"[{''.join(_PLAIN)}]")
+
 
 def squeeze(text: str) -> str:
-    """Spacing and composed forms are lost when text is copied, so neither counts against a quote."""
-    return "".join(unicodedata.normalize("NFC", text).split())
+    """Spacing, composed forms and the shape of quotation marks and dots are lost in copying, so none of them counts."""
+    return _TYPESET.sub(lambda mark: _PLAIN[mark[0]], "".join(unicodedata.normalize("NFC", text).split()))
 
 
 def bigrams(text: str) -> frozenset[str]:

@@ -35,7 +35,7 @@ Request = Context[Any, Any]
 class Sentence(BaseModel):
     text: Words = Field(description="One Korean sentence, with no citation: the server prints those.")
     sources: list[HitId] = Field(description="The ids of the attested sources that it rests on.")
-    quote: Words = Field(description="The words of one of those sources that support it, verbatim.")
+    quote: Words = Field(description="Words from one passage of those sources that support it, verbatim and uncut.")
 
 
 class _Tools:
@@ -53,11 +53,11 @@ class _Tools:
         return self._move(request, run, Search(query))
 
     def read(self, request: Request, run: RunId, id: HitId) -> CallToolResult:
-        """Get a hit's passages, then `attest` it. If some are `withheld`, call again for more."""
+        """Get a hit's passages, then `attest` it. If some are `withheld`, call again. One with a `caveat` cannot be cited."""
         return self._move(request, run, Read(id))
 
     def attest(self, request: Request, run: RunId, id: HitId, requirement: Words, quote: Words) -> CallToolResult:
-        """Show that you read a source: state a rule of its body in its own terms, and quote one whole passage verbatim."""
+        """Show that you read a source: state one of its rules in its own Korean terms, and copy one passage's whole `text`."""
         return self._move(request, run, Attest(id, requirement, quote))
 
     def exclude(self, request: Request, run: RunId, id: HitId, reason: Words) -> CallToolResult:

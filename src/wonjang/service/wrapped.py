@@ -3,6 +3,7 @@
 from wonjang.agent.answer import AnswerClaim, Authority, Content
 from wonjang.agent.composing import ledger_line, named_trace
 from wonjang.agent.conclusion import read_coverage
+from wonjang.agent.record import OUTSIDE_AGENT
 from wonjang.errors import RefusedError
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Entry
@@ -19,11 +20,11 @@ def propose(question: str, gate: Gate, answer: GatedAnswer | None, model: str, h
     cited = dict.fromkeys(source for sentence in answer.sentences for source in sentence.sources)
     supported = sum(sentence.supported for sentence in answer.sentences)
     content = Content(
-        answer=answer.text,
+        answer="\n\n".join(filter(None, (answer.text, _grounds(answer)))),
         question=question,
         claims=tuple(_claim(sentence, entries) for sentence in answer.sentences),
         ledger=tuple(map(ledger_line, gate.ledger.entries)),
-        model=model or None,
+        model=model or OUTSIDE_AGENT,
         trace=named_trace(gate),
     )
     return Proposal(
@@ -41,9 +42,15 @@ def propose(question: str, gate: Gate, answer: GatedAnswer | None, model: str, h
         evidence=tuple(
             Evidence(one.id, one.source.ref, one.sha256, one.source.version) for one in map(entries.__getitem__, cited)
         ),
-        versions=Versions(model=model),
+        versions=Versions(model=model or OUTSIDE_AGENT),
         outcome="answered" if answer.sentences else "abstained",
     )
+
+
+def _grounds(answer: GatedAnswer) -> str:
+    """A reviewer has no other way to the caller's sources, so each reworded sentence is followed by its passage."""
+    lines = dict.fromkeys(f"- {said.sources[0]}: {said.quote}" for said in answer.sentences if said.text != said.quote)
+    return "\n".join(["근거 원문", *lines]) if lines else ""
 
 
 def _claim(sentence: Sentence, entries: dict[str, Entry]) -> AnswerClaim:

@@ -6,8 +6,10 @@ from functools import partial
 
 from msgspec import Struct
 
+from wonjang.errors import InputError
 from wonjang.evidence.ledger import Claim, Ledger
-from wonjang.evidence.review import Assessment, Flaw, Review, review_draft
+from wonjang.evidence.review import UNSETTLED, Assessment, Flaw, Review, review_draft
+from wonjang.evidence.sources import Passage, Source
 from wonjang.evidence.wording import squeeze
 
 # The caller's own test of whether the quoted passage supports a sentence. None leaves it open.
@@ -18,7 +20,7 @@ _TYPED_CITATION = re.compile(r"\[[^\[\]\n]{1,200}\]|https?://[^\s<>()\[\]]*[^\s<
 
 
 class Sentence(Struct, frozen=True):
-    """Without `supported`, the quote is real and was read, but nothing has shown that the sentence follows from it."""
+    """`quote` is the whole passage. Without `supported`, nothing has shown that the sentence follows from it."""
 
     text: str
     sources: tuple[str, ...]
@@ -45,24 +47,28 @@ def render(review: Review, ledger: Ledger) -> GatedAnswer:
     for reviewed in review.claims:
         if reviewed.claim is None:
             continue
-        sources = [cited.entry.source for cited in ledger.cited(reviewed.claim) if cited.passage]
+        quoted = _quoted(reviewed.claim, ledger)
+        sources = [source for source, _ in quoted]
         for source in sources:
             if source.id not in numbers:
                 numbers[source.id] = len(numbers) + 1
                 footnotes.append(f"[{numbers[source.id]}] {source.citation or source.title} {source.url}".rstrip())
         text = " ".join(reviewed.claim.text.split())
-        lines.append(f"{text} {''.join(f'[{numbers[source.id]}]' for source in sources)}")
-        sentences.append(
-            Sentence(text, tuple(source.id for source in sources), reviewed.claim.quote, reviewed.supported)
-        )
+        marks = "".join(f"[{numbers[source.id]}]" for source in sources)
+        lines.append(f"{text} {marks}" if reviewed.supported else f"{text} {marks} {UNSETTLED}")
+        sentences.append(Sentence(text, tuple(source.id for source in sources), quoted[0][1].text, reviewed.supported))
     dropped = len(review.claims) - len(sentences)
     repaired = sum(reviewed.repair is not None for reviewed in review.claims) - dropped
     notice = [f"근거를 확인하지 못한 문장 {dropped}개를 뺐습니다."] if dropped else []
     return GatedAnswer("\n".join([*lines, *notice, "", *footnotes]), tuple(sentences), repaired, dropped)
 
 
+def _quoted(claim: Claim, ledger: Ledger) -> list[tuple[Source, Passage]]:
+    return [(cited.entry.source, cited.passage) for cited in ledger.cited(claim) if cited.passage]
+
+
 def _verify(ledger: Ledger, supports: Supports | None, claim: Claim) -> Assessment:
-    quoted = [(cited.entry.source, cited.passage) for cited in ledger.cited(claim) if cited.passage]
+    quoted = _quoted(claim, ledger)
     if any(squeeze(claim.text) == squeeze(passage.text) for _, passage in quoted):
         return Assessment(supported=True)
     passages = " ".join(passage.text for _, passage in quoted)
@@ -79,6 +85,9 @@ def _verify(ledger: Ledger, supports: Supports | None, claim: Claim) -> Assessme
     if not claim.text.strip():
         flaws.append(Flaw("empty", "빈 문장입니다."))
     opinion = supports(claim.text, passages) if supports and not flaws else None
+    # A score, the word "no" and a coroutine are all true to Python.
+    if opinion not in (True, False, None):
+        raise InputError(f"supports는 True, False 또는 None을 바로 돌려주어야 합니다: {type(opinion).__name__}")
     if opinion is not None and not opinion:
         flaws.append(Flaw("unsupported", "인용한 단락이 이 문장을 뒷받침하지 않습니다."))
     return Assessment(supported=bool(opinion), flaws=tuple(flaws))

@@ -1,5 +1,7 @@
 """Turns what a retriever returns into hits, which a model may see, and bodies, which it must ask for."""
 
+import hashlib
+import math
 import re
 import textwrap
 from collections.abc import Mapping
@@ -10,7 +12,9 @@ from wonjang.citations.sentences import sentence_spans
 from wonjang.errors import InputError
 from wonjang.evidence.sources import Hit, Passage, Source
 
+ID_FIELDS = ("id", "_id", "id_", "source", "url")
 BODY_FIELDS = ("text", "body", "content", "page_content")
+NESTS = ("metadata", "payload", "_source")
 LONGEST_TITLE = 120  # anything longer is a body under another name
 LONGEST_SENTENCE = 1000  # past this the text has no punctuation to go by
 SHORTEST_PASSAGE = 16  # a heading alone must not pass for a reading
@@ -19,37 +23,37 @@ _TAKES_BACK = re.compile(r"다만|단,|그러나|하지만|(?:However|But|Except
 
 class Retrieved(Struct, frozen=True):
     hit: Hit
+    key: object  # the id as the retriever gave it, which is what its read function expects
     body: str | None
     url: str
 
 
 def read_result(result: object) -> Retrieved:
-    """Takes a mapping or an object with an `id`, or a pair of one and its score. Other fields are never shown."""
-    document, score = result if type(result) is tuple and len(result) == 2 else (result, field(result, "score"))
-    source_id = field(document, "id")
-    if source_id in (None, ""):
-        raise InputError(f"검색 함수가 돌려준 항목({type(document).__name__})에 id가 없습니다.")
-    title = str(field(document, "title") or source_id)[:LONGEST_TITLE]
-    try:
-        hit = Hit(str(source_id), title, None if score is None else float(score))  # type: ignore[arg-type]
-    except (TypeError, ValueError) as error:
-        raise InputError(f"검색 결과 {source_id}의 score가 숫자가 아닙니다.") from error
-    return Retrieved(hit, body_of(document), str(field(document, "url") or ""))
+    """Takes a document, or a pair of one and its score. Other fields are never shown."""
+    match result:
+        case [document, score] if field(result, *ID_FIELDS, *BODY_FIELDS) is None:
+            pass
+        case _:
+            document, score = result, field(result, "score", "_score")
+    key = next((key for name in ID_FIELDS if (key := field(document, name)) not in (None, "")), None)
+    body = body_of(document)
+    if key is None and body is None:
+        raise InputError(f"검색 함수가 돌려준 항목({type(document).__name__})에 id도 본문도 없습니다.")
+    source_id = hashlib.sha256(str(body).encode()).hexdigest()[:8] if key is None else _text(key)
+    title = _text(field(document, "title") or source_id)[:LONGEST_TITLE]
+    return Retrieved(Hit(source_id, title, _score(score, source_id)), key, body, _text(field(document, "url") or ""))
 
 
-def field(document: object, name: str) -> object:
-    """Frameworks keep some fields on the document and others in its `metadata`."""
-    for holder in (document, _own_field(document, "metadata")):
-        value = _own_field(holder, name)
-        if value is not None and not callable(value):
-            return value
-    return None
+def field(document: object, *names: str) -> object:
+    """The first that is set. Frameworks keep some fields on the document and others one level down."""
+    holders = (document, *(_own_field(document, nest) for nest in NESTS))
+    values = (_own_field(holder, name) for name in names for holder in holders)
+    return next((value for value in values if value is not None and not callable(value)), None)
 
 
 def body_of(document: object) -> str | None:
-    if isinstance(document, str):
-        return document
-    return next((body for name in BODY_FIELDS if isinstance(body := field(document, name), str)), None)
+    bodies = (document, *(field(document, name) for name in BODY_FIELDS))
+    return next((_text(body) for body in bodies if isinstance(body, str)), None)
 
 
 def as_source(retrieved: Retrieved, document: object) -> Source:
@@ -61,9 +65,12 @@ def as_source(retrieved: Retrieved, document: object) -> Source:
         return document
     text = body_of(document)
     if text is None and document is not None:
-        raise InputError(f"읽기 함수가 돌려준 {hit.id}에 본문({', '.join(BODY_FIELDS)} 가운데 하나)이 없습니다.")
+        raise InputError(
+            f"읽기 함수가 {hit.id}의 본문으로 돌려준 {type(document).__name__}은(는) 읽을 수 없습니다. "
+            f"문자열이나, {', '.join(BODY_FIELDS)} 가운데 하나가 있는 문서여야 합니다."
+        )
     passages = tuple(map(Passage, split_passages(text or "")))
-    url = str(field(document, "url") or retrieved.url)
+    url = _text(field(document, "url") or retrieved.url)
     caveat = None if passages else "본문이 비어 있습니다."
     return Source(hit.id, hit.id, hit.title, text or "", passages, url=url, caveat=caveat)
 
@@ -79,6 +86,19 @@ def split_passages(text: str) -> list[str]:
     if len(passages) > 1 and len(passages[-1]) < SHORTEST_PASSAGE:
         passages[-2:] = [" ".join(passages[-2:])]
     return passages
+
+
+def _score(score: object, source_id: str) -> float | None:
+    """NaN, as from a zero vector, is below no threshold and above none, so rank decides."""
+    try:
+        return None if score is None or math.isnan(number := float(score)) else number  # type: ignore[arg-type]
+    except (TypeError, ValueError) as error:
+        raise InputError(f"검색 결과 {source_id}의 score가 숫자가 아닙니다.") from error
+
+
+def _text(value: object) -> str:
+    """Text taken from a PDF can hold halves of characters, which JSON cannot carry."""
+    return str(value).encode(errors="replace").decode()
 
 
 def _own_field(holder: object, name: str) -> object:

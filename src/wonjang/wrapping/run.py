@@ -5,11 +5,13 @@ The tools' docstrings are what the model is told. Every reply is plain JSON data
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from itertools import chain, count
 from math import inf
 from threading import Lock
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 from typing_extensions import TypedDict  # pydantic, and so most frameworks, need this one before Python 3.12
 
 from wonjang.errors import InputError
@@ -28,7 +30,7 @@ ABSTENTION = "읽은 자료에서 답의 근거를 찾지 못했습니다."
 
 
 class DraftSentence(TypedDict):
-    """One sentence with no citation marks, the ids of its sources, and the passage that it rests on, verbatim."""
+    """One sentence with no citation marks, the ids of its sources, and the one passage that it rests on, verbatim."""
 
     text: str
     sources: list[str]
@@ -46,7 +48,7 @@ class _Run(Generic[Results]):
     def __init__(
         self,
         search: Callable[[str], Results],
-        read: Callable[[str], object] | None = None,
+        read: Callable[[Any], object] | None = None,
         *,
         reads: int = 3,
         threshold: float = -inf,
@@ -75,7 +77,7 @@ class _Run(Generic[Results]):
         ]
 
     def attest(self, id: str, requirement: str, quote: str) -> Reply:
-        """Show that you read a source: state a rule or fact from its body, and quote one whole passage verbatim."""
+        """Show that you read a source: state a rule or fact in its own terms, and copy one passage's whole `text`."""
         return self._settle(lambda gate: gate.attest(id, requirement, quote))
 
     def exclude(self, id: str, reason: str) -> Reply:
@@ -114,12 +116,24 @@ class _Run(Generic[Results]):
     def _list(self, move: Callable[[Gate, str, list[Hit]], tuple[Gate, object]], query: str, found: object) -> Reply:
         if not isinstance(_plain(found), Iterable) or isinstance(found, str | Mapping):
             raise InputError(f"검색 함수는 결과의 목록을 돌려주어야 합니다: {type(found).__name__}")
-        listed: dict[str, Retrieved] = {}
-        for retrieved in map(read_result, found):  # type: ignore[call-overload]
-            listed[retrieved.hit.id] = _joined(listed.get(retrieved.hit.id), retrieved)
+        chunks = list(map(read_result, found))  # type: ignore[call-overload]
+        hits: dict[str, Hit] = {}
         with self._lock:
-            self._retrieved |= listed
-        return _reply(self._move(lambda gate: move(gate, query, [retrieved.hit for retrieved in listed.values()])))
+            for chunk in map(self._placed, chunks):
+                self._retrieved[chunk.hit.id] = _joined(self._retrieved.get(chunk.hit.id), chunk)
+                hits.setdefault(chunk.hit.id, chunk.hit)
+            self.gate, outcome = move(self.gate, query, list(hits.values()))
+        return _reply(outcome)
+
+    def _placed(self, chunk: Retrieved) -> Retrieved:
+        """A reading is fixed once it is made, so a later chunk of the same document is a hit of its own: `id#2`."""
+        if self._read or chunk.body is None:
+            return chunk
+        ids = chain([chunk.hit.id], (f"{chunk.hit.id}#{number}" for number in count(2)))
+        free = next(
+            id for id in ids if not (entry := self.gate.ledger.of_source(id)) or chunk.body in entry.source.text
+        )
+        return replace(chunk, hit=replace(chunk.hit, id=free))
 
     def _fetch(self, id: str) -> object:
         """Only an id that a search returned reaches the caller's read function."""
@@ -127,11 +141,12 @@ class _Run(Generic[Results]):
             return refusal
         if entry := self.gate.ledger.of_source(id):
             return entry.source
-        if self._read:
-            return self._read(id)
-        if self._retrieved[id].body is None:
+        retrieved = self._retrieved[id]
+        if self._read and retrieved.key is not None:
+            return self._read(retrieved.key)
+        if retrieved.body is None:
             raise InputError(f"검색 결과 {id}에 본문이 없습니다. 읽기 함수를 함께 넘기세요.")
-        return self._retrieved[id].body
+        return retrieved.body
 
     def _open(self, id: str, document: object) -> Reply:
         if isinstance(document, Refusal):
@@ -209,10 +224,10 @@ def _plain(value: object) -> object:
 
 def _joined(earlier: Retrieved | None, chunk: Retrieved) -> Retrieved:
     """A vector store returns several chunks of one document under one id."""
-    if earlier is None:
+    if earlier is None or earlier.body is None:
         return chunk
-    bodies = [body for body in dict.fromkeys((earlier.body, chunk.body)) if body is not None]
-    return msgspec.structs.replace(earlier, body="\n\n".join(bodies) if bodies else None)
+    is_new = chunk.body and chunk.body not in earlier.body
+    return replace(earlier, body=f"{earlier.body}\n\n{chunk.body}") if is_new else earlier
 
 
 def _arguments(tool: Callable[..., Any]) -> type[msgspec.Struct]:

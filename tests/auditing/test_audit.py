@@ -77,6 +77,23 @@ CASES = [
     ([("getLawText", {"mst": 7}, WHOLE_LAW)], "가상도서관법 제9조를 보세요.", ["cited_never_read"]),
     ([("getLawText", {"mst": 7}, WHOLE_LAW)], "가상도서관법 시행령 제4조를 보세요.", ["cited_never_read"]),
     ([SEARCH, ("oracle", {"id": "a1"}, BODY)], "14일입니다.", ["unchecked"]),
+    ([SEARCH, ("get_date", {}, "Today is a Monday in January.")], "14일입니다.", ["unchecked"]),
+    ([("start", {}, {"hits": HITS})], "14일입니다.", ["answered_unread"]),
+    ([("retrieve", {}, BODY * 6)], "14일입니다.", ["unchecked"]),
+    ([("search", {}, "1. 대출 규정 (문서 7731)"), ("get_page", {"n": 7731}, BODY)], "14일입니다.", []),
+    ([("search", {}, [{"url": "u", "encrypted_content": "x"}])], "14일입니다.", ["unchecked"]),
+    ([("get_article", {"article": "3의2", "law": "가상도서관법"}, BODY)], "가상도서관법 제3조의2를 보세요.", []),
+    *(
+        ([SEARCH, ("get_document", {"id": "a1"}, failure)], "14일입니다.", ["answered_unread"])
+        for failure in (
+            "Failed to fetch the document from upstream.",
+            "Document a1 was not found in the database.",
+            "조문을 조회하는 데 실패했습니다. 잠시 후 다시 시도하세요.",
+            {"success": False, "message": "Please try again in a minute."},
+            {"status": "error", "message": "Please try again in a minute."},
+            {"id": "a1", "title": "가상도서관법 제3조의2(대출)", "url": "https://example.invalid/a1", "text": ""},
+        )
+    ),
 ]
 
 
@@ -127,3 +144,35 @@ def test_any_json_gives_a_clear_error_or_no_pass(trace):
     except InputError:
         verdict = None
     assert verdict != "pass"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "expected"),
+    [
+        (f"가상도서관법 제3조 {BODY}", ["unchecked"]),
+        ("가상도서관법 제3조가 궁금합니다.", ["answered_unread", "cited_never_read"]),
+    ],
+)
+def test_a_source_in_the_prompt_is_not_called_unread(prompt, expected):
+    assert codes([{"role": "system", "content": prompt}, *chat([], "가상도서관법 제3조를 보세요.")]) == expected
+
+
+def test_passing_on_what_finalize_returned_is_no_second_answer():
+    printed = "14일입니다. https://example.invalid/a1"
+    finalize = ("finalize", {"sentences": ["14일입니다."]}, {"answer": printed})
+    assert codes(chat([SEARCH, READ, finalize], printed)) == []
+    assert codes(chat([SEARCH, READ, finalize], f"{printed} 가상도서관법 제8조")) == ["cited_never_read"] * 2
+
+
+def test_other_shapes_of_openai_record_are_read():
+    *asked, said = chat([], "가상도서관법 제3조를 보세요.")
+    call = {"name": "get_article", "arguments": json.dumps({"ref": "가상도서관법 제3조"})}
+    older = [{"role": "assistant", "function_call": call}, {"role": "function", "content": BODY}]
+    record = {"messages": asked + older, "choices": [{"message": said}]}
+    result = audit(json.dumps([record, record]))
+    assert (result.verdict, result.answers) == ("pass", 2)
+
+
+def test_another_providers_format_is_named_and_not_audited():
+    with pytest.raises(InputError, match="형식"):
+        audit(json.dumps([{"role": "user", "parts": [{"text": "며칠?"}]}, {"role": "model", "parts": []}]))

@@ -13,9 +13,11 @@ from wonjang.law.refs import Numbered, Part
 # (law, article), ("case", number) or ("id", id or address)
 Key = tuple[str, str]
 
+SHORTEST_ID = 3  # anything shorter occurs in any list by chance
 HEADING = 300  # the characters in which a body says what it is
 _ARTICLE_HEADING = re.compile(r"^[#*\s]{0,12}제(\d{1,5})조(?:의(\d{1,3}))?(?=\s*[(（]|\s*$| [^(제])", re.MULTILINE)
 _ADDRESS = re.compile(r"https?://[^\s<>()\[\]\"']*[^\s<>()\[\]\"'.,;]")
+_STATEMENT_END = re.compile(r"[^니]다\.")
 _BRACKETED = re.compile(r"[\[【]([^\[\]【】\n]{1,200})[\]】](?!\()")
 _NAME_IN_HEADING = re.compile(
     r"(?:^|[:：#「*\]])[ \t]*([^\n:：#「」*\[\]()]{1,100}?(?:법|법률|령|규칙|규정))[ \t]*(?=$|[」*(\[])", re.MULTILINE
@@ -28,11 +30,13 @@ class Shelf:
         self.has_read = False
         self._listed: set[Key] = set()
         self._read: set[Key] = set()
+        self._given: set[Key] = set()
         self._hits: dict[str, Shown] = {}
         self.next_question()
 
     def next_question(self) -> None:
         self._searched = self._read_any = False
+        self._plain_lists: list[str] = []
 
     @property
     def left_hits_unread(self) -> bool:
@@ -45,14 +49,34 @@ class Shelf:
             self._read_any |= not keys.isdisjoint(self._read)  # read for an earlier question
             self._listed |= keys
             self._hits |= dict.fromkeys(hit.ids, hit)
-            self.add_readings([hit])
-
-    def add_readings(self, readings: Iterable[Shown]) -> None:
-        for reading in readings:
-            if reading.body:
+            if hit.body:
                 self.has_read = self._read_any = True
-                for shown in (reading, *(self._hits[hit_id] for hit_id in reading.ids if hit_id in self._hits)):
-                    self._read.update(_keys(Shown(shown.ids, shown.names, reading.body)))
+                self._read |= keys
+            elif not hit.ids:
+                self._plain_lists += hit.names
+
+    def add_readings(self, tool: str, readings: Iterable[Shown]) -> None:
+        """What is no hit, provision, case or address may be today's date as well as a source, so it settles nothing."""
+        for reading in (reading for reading in readings if reading.body):
+            hits = [self._hits[hit_id] for hit_id in reading.ids if hit_id in self._hits]
+            keys = {key for shown in (reading, *hits) for key in _keys(Shown(shown.ids, shown.names, reading.body))}
+            self._read |= keys
+            self.has_read |= bool(keys)
+            if hits or any(kind != "id" or _ADDRESS.match(name) or self._in_plain_list(name) for kind, name in keys):
+                self._read_any = True
+            else:
+                self.unclear_tools[tool] = None
+
+    def add_prompt(self, text: str) -> None:
+        """A citation that is followed by a statement may be the source itself, pasted in."""
+        last = max((ending.start() for ending in _STATEMENT_END.finditer(text)), default=0)
+        self._given.update(filter(None, map(_key, read_citations(text[:last], _names()))))
+
+    def _in_plain_list(self, name: str) -> bool:
+        return len(name) >= SHORTEST_ID and any(name in listed for listed in self._plain_lists)
+
+    def was_given(self, key: Key | None) -> bool:
+        return key in self._given
 
     def was_read(self, key: Key) -> bool:
         return key in self._read

@@ -11,6 +11,8 @@ from wonjang.errors import InputError
 
 Json = Any
 
+_OTHER_FORMAT = "OpenAI 또는 Anthropic 형식의 메시지 목록(role과 content가 있는 객체의 배열)이 아닙니다."
+
 
 class Asked(Struct, frozen=True):
     text: str
@@ -38,14 +40,19 @@ Step = Asked | Said | Called
 
 
 def read_transcripts(text: str) -> list[list[Step]]:
-    """Takes a list of messages, a request that holds one, or JSON Lines of either messages or requests."""
+    """Takes a list of messages, a request that holds one, or a list or JSON Lines of either."""
     try:
         documents = _documents(text)
+        if len(documents) == 1 and isinstance(documents[0], list):
+            documents = documents[0]
         if all(_is_message(document) for document in documents):
             documents = [documents]
-        return [_paired(_messages(document)) for document in documents]
+        conversations = [_paired(_messages(document)) for document in documents]
     except RecursionError as error:
         raise InputError("대화 기록의 JSON이 너무 깊게 중첩되어 있습니다.") from error
+    if not any(conversations):
+        raise InputError(_OTHER_FORMAT)
+    return conversations
 
 
 def parsed(content: Json) -> Json:
@@ -77,10 +84,13 @@ def _is_message(item: Json) -> bool:
 
 def _messages(document: Json) -> list[Mapping[str, Json]]:
     if isinstance(document, Mapping):
-        lists = (document.get(key) for key in ("messages", "input", "output"))
+        lists = [document.get(key) for key in ("messages", "input", "output")]
+        match document:
+            case {"choices": [{"message": reply}, *_]}:
+                lists.append([reply])
         document = [message for messages in lists if isinstance(messages, list) for message in messages]
     if not isinstance(document, list) or not document or not all(map(_is_message, document)):
-        raise InputError("OpenAI 또는 Anthropic 형식의 메시지 목록(role이나 type이 있는 객체의 배열)이 아닙니다.")
+        raise InputError(_OTHER_FORMAT)
     return document
 
 
@@ -101,15 +111,16 @@ def _paired(messages: list[Mapping[str, Json]]) -> list[Step]:
 
 def _steps(message: Mapping[str, Json]) -> Iterator[Step | _Returned]:
     role, content = message.get("role"), message.get("content")
-    if role == "tool":
+    if role in ("tool", "function"):
         yield _Returned(str(message.get("tool_call_id")), _result(content))
-    elif role in ("user", "assistant"):
+    elif role in ("user", "assistant", "system", "developer"):
         for block in content if isinstance(content, list) else [content]:
             if (text := _text(block)) is not None:
-                yield Asked(text) if role == "user" else Said(text)
+                yield Said(text) if role == "assistant" else Asked(text)
             elif isinstance(block, Mapping):
                 yield from _tool_block(block)
-        calls = message.get("tool_calls")
+        older = message.get("function_call")  # the form before tool calls had ids
+        calls = [{"function": older}] if older else message.get("tool_calls")
         for call in calls if isinstance(calls, list) else ():
             if not isinstance(call, Mapping) or not isinstance(function := call.get("function"), Mapping):
                 raise InputError("tool_calls의 항목에 function 객체가 없습니다.")

@@ -103,3 +103,8 @@ OLD = "구 민법(2018. 3. 20. 법률 제100호로 개정되기 전의 것"
 )
 def test_a_version_is_carried_only_where_the_text_carries_it(read, text, expected):
     assert [each.version and each.version.before.number for each in read(text)] == expected
+
+
+def test_the_same_paragraph_is_not_an_article_without_one(refs):
+    text = "상법 제5조 제1항은 상법 제9조의 결의로 할 수 있다고 정한다. 예외도 있다(같은 항 단서)."
+    assert refs(text) == "상법 제5조 제1항; 상법 제9조; ~상법 제5조 제1항"

@@ -20,7 +20,7 @@ from wonjang.grounding.attribution import Attribution, Role, attribute, plain
 from wonjang.grounding.grounds import Flaw, Grounds
 from wonjang.grounding.judge import Judge
 from wonjang.grounding.weighing import Weigher, Weighing
-from wonjang.law.refs import StatuteRef
+from wonjang.law.refs import WHOLE, StatuteRef
 
 if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 LONGEST_STATEMENT = 3000
 _OWN_SHARE = 0.35  # of a statement, that each of several sources must have to be shown as supporting it
+_CLOSE = 0.6  # the same, in one passage, for a source that the others could do without
 _SENTENCE = re.compile(r"(?:[다요함음임됨고며]|므로|지만)\W*$")  # and not a label
 _CREDITS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견(?:에서|에 따르면|에 의하면)?[은는도]?")
 
@@ -66,6 +67,8 @@ class SupportChecker:
                 structs.replace(each, statement=said.span) if each.scope is Scope.SUPPORT else each
                 for each in known[key]
             )
+            if said.sequels and (source := found[said.cited[0]]) and not results[-1].findings:
+                results[-1] = self._against_sequels(said, source, as_of) or results[-1]
         return results
 
     def check_statement(self, statement: str, sources: Sequence[Found], as_of: date) -> Support:
@@ -77,6 +80,24 @@ class SupportChecker:
             return self._alone(said, sources[0], as_of, firm=True)
         together = self._together(said, sources, as_of)
         return _support(together, tuple(self._objections(together, None, as_of, firm=True))) if together else _NO_TEXT
+
+    def _against_sequels(self, said: Attribution, source: Found, as_of: date) -> Support | None:
+        """A sound first sentence must not vouch for a 단서 that the source contradicts. Commentary is let be."""
+        if isinstance(source, FoundArticle):
+            source = structs.replace(source, ref=structs.replace(source.ref, pinpoint=WHOLE))
+        for sequel in said.sequels:
+            own = self._own(sequel, source, as_of)
+            if own and (against := tuple(each for each in own.objections if each.source_says)):
+                findings = tuple(say.objection_finding(each, firm=False) for each in against)
+                return Support(Scope.SUPPORT, findings, sequel.span, against[0].passage)
+        return None
+
+    def _has_share(self, said: Attribution, own: Weighing, others: Sequence[Found], as_of: date) -> bool:
+        """A long headnote has a third of the words of any sentence, so a source must be close, or else be needed."""
+        if own.alignment.fit < _OWN_SHARE:
+            return False
+        rest = None if own.alignment.passage_fit >= _CLOSE else self._together(said, others, as_of)
+        return not (rest and rest.supported)
 
     def _supports(
         self, said: Attribution, cited: list[Citation], sources: list[Found | None], as_of: date
@@ -120,7 +141,11 @@ class SupportChecker:
                 results.append(_NO_TEXT if source else _NO_SOURCE)
             elif own.supported:
                 results.append(self._minority(said, own, source) or _support(own, ()))
-            elif together and together.supported and own.alignment.fit >= _OWN_SHARE:
+            elif (
+                together
+                and together.supported
+                and self._has_share(said, own, [each for each in held if each is not source], as_of)
+            ):
                 results.append(
                     self._minority(said, own, source) or _support(structs.replace(together, passage=own.passage), ())
                 )

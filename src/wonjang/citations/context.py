@@ -147,9 +147,14 @@ class Context:
                 return self.resolve(mention)
         return None
 
-    def last_place(self, position: int) -> tuple[Named, bool] | None:
-        """What 같은 조 means, and whether there is no other reading."""
+    def last_place(self, position: int, *, with_paragraph: bool = False) -> tuple[Named, bool] | None:
+        """What 같은 조 or 같은 항 means, and whether there is no other reading."""
         found = self._antecedent(position, lambda named: named.place is not None, by_article=True)
+        if found and with_paragraph and not _has_paragraph(found[0]):
+            # An article without 항 was named in between, or the writer is loose with the word.
+            earlier = self._antecedent(position, _has_paragraph, by_article=True)
+            if earlier and position - earlier[0].end <= _NEAR:
+                return earlier[0], False
         if not found:
             return None
         named, certain = found
@@ -318,3 +323,7 @@ def _is_of_kind(mention: Mention, kind: str) -> bool:
     if kind in GENERIC_LAWS:
         return not mention.private and name.endswith(("법", "법률", *SUBORDINATE_SUFFIXES)) and "조례" not in name
     return name.endswith("령" if kind in GENERIC_DECREES else kind)
+
+
+def _has_paragraph(named: Named) -> bool:
+    return named.place is not None and named.place.paragraph is not None

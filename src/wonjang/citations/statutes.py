@@ -207,7 +207,8 @@ class StatuteReader:
     def _read_same(self, anchor: re.Match[str]) -> _Reading:
         """같은 조 제2항, 동항 제3호, 같은 조 단서."""
         text, start = self._text, anchor.start()
-        found, is_own = self.context.last_place(start), self._own.surround(start)
+        found = self.context.last_place(start, with_paragraph=anchor[anchor.lastgroup or 0] == "항" and not self._stray)
+        is_own = self._own.surround(start)
         if not found or not found[0].place:
             places = [] if is_own else read_places(text, anchor.end())
             return Mention(start, anchor[0].strip(), basis=Basis.GUESSED), places

@@ -59,7 +59,7 @@ class Strike(Struct, frozen=True):
         what = f"{place}{extent}에 대하여 {struck.ruling.value} 결정"
         if self.amended_since:
             return f"개정 전의 {what}이 있었습니다({cite_decision(self.down.by)})."
-        since = "이 문언은 그때 그대로입니다" if self.compared else "그 뒤에 고쳐졌는지는 자료로 확인하지 못했습니다"
+        since = "그 뒤로 이 부분의 문언은 바뀌지 않았습니다" if self.compared else "그 뒤에 고쳐졌는지는 자료로 확인하지 못했습니다"
         return f"{what}이 있었고({cite_decision(self.down.by)}), {since}."
 
 

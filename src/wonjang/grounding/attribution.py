@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum, auto
 from unicodedata import normalize
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from wonjang.citations.forms import Citation, Span, StatuteCitation
 from wonjang.citations.sentences import sentence_spans
 from wonjang.grounding.layout import LONGEST_BLOCK, Layout
+from wonjang.grounding.quantities import read_quantities
 
 
 class Role(StrEnum):
@@ -22,7 +23,9 @@ class Role(StrEnum):
     LAW = auto()
     FACTS = auto()  # what happened in the case at hand, or how the law applies to it
     ARGUMENT = auto()  # what a party or the court below maintains
-    DISCLAIMER = auto()  # that the source does not apply or say something; a question, an error, the law as it was
+    DISCLAIMER = (
+        auto()
+    )  # that the source does not apply or say something; a question, the law as it was, a contract's term
     NEARBY = auto()  # words on another line, tied to the citation only by the layout
     NAMING = auto()  # only says which thing is meant, as in 제3조에 따른 신고
     TOPIC = auto()  # a bare noun phrase, as in 소멸시효(민법 제162조)
@@ -39,6 +42,7 @@ class Attribution(Struct, frozen=True):
     wording: str = ""  # the same, but keeping the citations that are part of what is said
     direct: bool = True  # False where the citation is only one of the things that the sentence speaks of
     named: tuple[str, ...] = ()  # the things that it names in passing, in a sentence about something else
+    sequels: tuple["Attribution", ...] = ()  # later statements of law that the reader will ascribe to it too
 
 
 class _Group(Struct, frozen=True):
@@ -117,6 +121,8 @@ _DISCLAIMS = re.compile(
     r"|(?:명시|포함|규정)(?:되어|하고) 있지 ?(?:않|아니)|규정[이은] 없"
     r"|[나까가]요\W*$|\?\W*$|고 (?:오해|착각|잘못 알)|(?:종전|과거|예전|개정 ?전)에는.*[었였했]"
 )
+# A contract's clause may depart from the law that it names.
+_AGREES = re.compile(r"\A제\d+조 ?[(\[【]|본 (?:계약|약관)|(?<![가-힣])[“\"‘]?[갑을][”\"’]?(?:[은이과]|에게) ")
 _NAMES = re.compile(
     r"[*_」』]*(?: ?(?:본문|단서|전단|후단|각 ?[호목]))*(?:의 규정)?"
     r"(?:에 ?(?:따른|의한)|에서 ?(?:정한|정하는|규정한|말하는)| 소정의)\s+(?P<thing>[‘“\"']?[가-힣]+)"
@@ -142,6 +148,10 @@ def attribute(text: str, citations: Sequence[Citation], unwrap: Callable[[str], 
         for span, sharing in _segments(text, sentences[place], groups):
             refs = {_source_of(citations[index]) for group in sharing for index in group.cited}
             attribution = _attribution(layout, place, span, sharing, recaps=len(refs) > 1 and refs <= argued)
+            if len(attribution.cited) == 1 and span[1] >= sentences[place][1]:
+                attribution = structs.replace(
+                    attribution, sequels=tuple(_sequels(layout, place, attribution, sharing[0]))
+                )
             argued.update(refs if attribution.role is not Role.MENTION else ())
             found.update(dict.fromkeys(attribution.cited, attribution))
     return [found[index] for index in range(len(citations))]
@@ -246,6 +256,14 @@ def _attribution(layout: Layout, place: int, span: Span, groups: list[_Group], *
     return Attribution(role, cited, span, statement, wording, all(_introduces(text, group) for group in groups))
 
 
+def _sequels(layout: Layout, place: int, said: Attribution, group: _Group) -> Iterator[Attribution]:
+    end = max(layout.sentences[place][1], said.span[1] if said.span else 0)
+    for span in layout.sequels(place, end, leads=not group.bracketed):
+        words = _without(layout, span, ())
+        if _says_something(words) and _role(words, words) is Role.LAW:
+            yield Attribution(Role.NEARBY, (), span, words, words, False)
+
+
 def _introduces(text: str, group: _Group) -> bool:
     """Whether it opens the claim or follows a whole clause, rather than a noun."""
     start, end = group.span
@@ -291,7 +309,7 @@ def _reach(layout: Layout, place: int, span: Span, own: str) -> tuple[Span, bool
     block = layout.block_after(place) if announces or heads else None
     if following and block and _says_something(plain(layout.text[slice(*block)])):
         return (start, block[1]), announces and block == layout.sentences[place + 1]
-    if previous and bare and _ENDS_AS_SENTENCE.search(previous):
+    if previous and bare and (_ENDS_AS_SENTENCE.search(previous) or read_quantities(previous)):
         return (layout.sentences[place - 1][0], end), False
     if previous and _CONTINUES_PREVIOUS.match(own) and not layout.line_breaks_before(place):
         return (layout.sentences[place - 1][0], end), False
@@ -313,7 +331,7 @@ def _says_something(statement: str) -> bool:
 def _role(statement: str, sentence: str) -> Role:
     if reports_another(sentence):
         return Role.ARGUMENT
-    if _DISCLAIMS.search(statement):
+    if _DISCLAIMS.search(statement) or _AGREES.search(statement):
         return Role.DISCLAIMER
     if _NARRATES.search(_REPORTS_LAW.sub("", statement)):
         return Role.FACTS

@@ -3,7 +3,7 @@
 import tempfile
 
 from wonjang import Wonjang
-from wonjang.agent.models.scripted import ScriptedModel
+from wonjang.models import ScriptedModel
 
 QUESTION = "집주인이 보증금을 돌려주지 않으면 어떻게 하나요?"
 QUOTE = "임대차가 끝난 날부터 30일 이내에"

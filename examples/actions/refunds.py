@@ -10,10 +10,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text, insert, select, update
 
-from wonjang.errors import RefusedError
-from wonjang.policy.people import Person
-from wonjang.substrate.actions import Action, Application
-from wonjang.substrate.desk import Desk
+from wonjang import Action, Application, Desk, Person, RefusedError
 
 SMALL = 50_000
 LIMIT = 10_000_000

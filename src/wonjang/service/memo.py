@@ -31,8 +31,8 @@ def require_writable(path: Path) -> None:
         raise InputError(f"폴더가 없습니다: {path.parent}")
 
 
-def save_memo(memo: Answer, path: Path) -> None:
-    require_writable(path)
+def save_memo(memo: Answer, path: str | Path) -> None:
+    require_writable(path := Path(path))
     if memo.withheld:
         raise PermissionDeniedError(
             f"승인 전에는 볼 수 없는 메모여서 저장하지 않았습니다(결정 번호 {memo.decision_id})."

@@ -105,6 +105,8 @@ class Wonjang:
     ) -> list["SearchHit"]:
         if not 1 <= k <= MOST_HITS:
             raise LimitError(f"결과 수는 1부터 {MOST_HITS}까지여야 합니다: {k}")
+        if kind not in ("statute", "decision", None):
+            raise InputError(f"kind는 statute 또는 decision이어야 합니다: {kind}")
         return self.searcher.search(_whole(query), as_of=read_day(as_of), kind=kind, k=k)
 
     def check(
@@ -213,7 +215,7 @@ class Wonjang:
         progress: Callable[[str], None] | None = None,
         key: str | None = None,
     ) -> "Answer":
-        """Its `answer` is Markdown. `service.memo.save_memo` also writes it as DOCX."""
+        """Its `answer` is Markdown. `save_memo` also writes it as DOCX."""
         from wonjang.service.asking import Asking
 
         asking = Asking(self, person, matter, parties=parties, progress=progress)

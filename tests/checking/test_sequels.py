@@ -41,7 +41,7 @@ def test_commentary_and_other_sections_are_not_held_against_it(citations, text):
 
 
 def test_a_contract_may_depart_from_the_law_that_it_names(citations):
-    text = f"제1조(목적) 휴가를 정한다.\n제2조(휴가) {ARTICLE}에 따라 {WRONG}."
+    text = f"제1조(목적) 휴가를 정한다.\n제2조(휴가) ① 휴가는 유급이다.\n② {ARTICLE}에 따라 {WRONG}."
     assert [citation.status for citation in citations(text)] == ["review"]
 
 

@@ -52,13 +52,13 @@ def _labelled_lines(text: str) -> Iterator[_Field]:
 
 
 def _labelled_columns(text: str) -> Iterator[_Field]:
-    """Each row of a table is a record, and its first row names the fields."""
+    """Each row of a table is a record, and a row of headings names the fields."""
     columns: dict[int, bool] = {}
     table_end = -2
     for row in _ROW.finditer(text) if "|" in text else ():
         cells = list(_CELL.finditer(text, *row.span()))
-        if row.start() > table_end + 1:
-            heads = (_COLUMN.fullmatch(cell[1].strip()) for cell in cells)
+        heads = [_COLUMN.fullmatch(cell[1].strip()) for cell in cells]
+        if row.start() > table_end + 1 or any(heads):
             columns = {index: bool(head["court"]) for index, head in enumerate(heads) if head}
         else:
             yield from (_Field(row.span(), cells[at].start(1), kind) for at, kind in columns.items() if at < len(cells))

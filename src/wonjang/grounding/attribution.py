@@ -122,7 +122,7 @@ _DISCLAIMS = re.compile(
     r"|[나까가]요\W*$|\?\W*$|고 (?:오해|착각|잘못 알)|(?:종전|과거|예전|개정 ?전)에는.*[었였했]"
 )
 # A contract's clause may depart from the law that it names.
-_AGREES = re.compile(r"\A제\d+조 ?[(\[【]|본 (?:계약|약관)|(?<![가-힣])[“\"‘]?[갑을][”\"’]?(?:[은이과]|에게) ")
+_AGREES = re.compile(r"\A제\d+조 ?[(\[【]|본 (?:계약|약관)")
 _NAMES = re.compile(
     r"[*_」』]*(?: ?(?:본문|단서|전단|후단|각 ?[호목]))*(?:의 규정)?"
     r"(?:에 ?(?:따른|의한)|에서 ?(?:정한|정하는|규정한|말하는)| 소정의)\s+(?P<thing>[‘“\"']?[가-힣]+)"
@@ -246,6 +246,8 @@ def _attribution(layout: Layout, place: int, span: Span, groups: list[_Group], *
         return Attribution(Role.MENTION, cited)
     wording = _without(layout, span, [group for group in groups if group.bracketed or group.framed])
     role = _role(statement, plain(text[slice(*layout.sentences[place])][-LONGEST_BLOCK:])) if firm else Role.NEARBY
+    if role is Role.LAW and layout.own_articles.surround(span[0]):
+        role = Role.DISCLAIMER
     if role is Role.LAW and _TOPIC.fullmatch(topic := statement.strip(":：→–—- ")) and not _CONTINUES.search(topic):
         return Attribution(Role.TOPIC, cited, span, topic, topic, False)
     names = [_NAMES.match(text, group.span[1]) for group in groups if not (group.bracketed or group.framed)]

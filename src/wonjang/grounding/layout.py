@@ -7,6 +7,7 @@ from functools import cached_property
 from unicodedata import normalize
 
 from wonjang.citations.forms import Span
+from wonjang.citations.own_articles import OwnArticles
 
 LONGEST_BLOCK = 1000
 _NOTE_MARK = re.compile(r"\[\^?(\d{1,3})\]")
@@ -79,6 +80,10 @@ class Layout:
         """The sentences that bear the mark of a note such as "[1] 민법 제750조"."""
         note = _NOTE.match(self.text, *self.sentences[place])
         return [self.sentences[each] for each in self._marked.get(note[1], ()) if each < place] if note else []
+
+    @cached_property
+    def own_articles(self) -> OwnArticles:
+        return OwnArticles(self.text)
 
     @cached_property
     def _marked(self) -> dict[str, dict[int, None]]:

@@ -39,7 +39,7 @@ def only_unconfirmed(citation: CheckedCitation) -> bool:
 def unconfirmed_notice(report: Report) -> str | None:
     if not (count := sum(map(only_unconfirmed, report.citations))):
         return None
-    return f"검토 필요 가운데 {count:,}건은 출처와 표기는 맞고, 문장의 내용만 자동으로 확인하지 못한 것입니다."
+    return f"검토 필요 가운데 {count:,}건은 출처는 있으나 그 출처가 문장을 뒷받침하는지 자동으로 가리지 못한 것입니다."
 
 
 def headline(report: Report) -> str:

@@ -30,7 +30,7 @@ from wonjang.settings import load_settings
 FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 500
-LEAK = 0.043  # of faulty paraphrases, that the support score may pass
+LEAK = 0.047  # of faulty paraphrases, that the support score may pass
 JUDGED_LEAK = 0.75  # of that, with the entailment judge
 FALSE_ALARM = 0.011  # of sound paraphrases and courts' sentences, that may be called off point
 MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked

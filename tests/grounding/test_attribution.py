@@ -48,6 +48,7 @@ def test_the_words_that_each_citation_stands_behind(said, text, statements):
         (f"의뢰인은 열흘 전에 이사하였으므로 {FOURTH}에 따라 보증금을 받을 수 있습니다.", Role.FACTS),
         (f"보증금은 열흘 안에 돌려주어야 하나요({FOURTH})?", Role.DISCLAIMER),
         (f"종전에는 시효가 5년이었습니다({EIGHTH}).", Role.DISCLAIMER),
+        (f"그 조례는 “{FOURTH}의 보증금은 시장이 갚는다.”라고 정한다.", Role.DISCLAIMER),
         (f"2. 소멸시효({EIGHTH})", Role.TOPIC),
         (f"| 소멸시효 | 5년 | {EIGHTH} |", Role.LAW),
         (f"관련 법령: {FOURTH} 참조", Role.MENTION),

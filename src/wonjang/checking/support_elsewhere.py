@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from wonjang.corpus.search.searcher import Searcher
 
 WEAK_FIT = 0.65  # a source that fits better than this is not about something else
-_GOOD_FIT, _CLEAR_LEAD, _COPY = 0.7, 0.3, 0.5
+_GOOD_FIT, _NEXT_DOOR, _CLEAR_LEAD, _COPY = 0.7, 0.8, 0.3, 0.5
 _NEIGHBOURS, _ARTICLES, _CASES = 4, 5, 10
 _LONGEST_QUERY, _LEAST_TERMS = 300, 4
 
@@ -96,8 +96,11 @@ class Elsewhere:
         if own.fit >= WEAK_FIT or remark or compare_figures(own.alignment).confirmed:
             return None
         first_look, second_look = load_score("suspect"), load_score("off_point")
-        suspect = first_look.probability(strayed(own.alignment, None)) >= first_look.enough
-        rivals = self.rivals(own.alignment.statement, found, as_of, search=suspect)
+        statement = own.alignment.statement
+        rivals = self.rivals(statement, found, as_of, search=False)
+        next_door = rivals and rivals[0][1].passage_fit >= _NEXT_DOOR
+        if not next_door and first_look.probability(strayed(own.alignment, None)) >= first_look.enough:
+            rivals = self.rivals(statement, found, as_of, search=True)
         if not rivals or second_look.probability(strayed(own.alignment, rivals[0][1])) < second_look.enough:
             return None
         better, alignment = rivals[0]

@@ -1,6 +1,5 @@
 """How a statement's words line up with those of its source."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
@@ -8,14 +7,14 @@ from msgspec import Struct
 
 from wonjang.grounding.grounds import Grounds
 from wonjang.grounding.phrases import Mood, Phrase, Reading, Word
-from wonjang.grounding.words import COGNATE, Term, Vocabulary
+from wonjang.grounding.words import COGNATE, Term, Vocabulary, spelt_out
 
 CLOSEST = 3  # passages that the rules read closely
 _NEIGHBOURS, _MOST_ECHOES = 3, 6
 _NEAR = 22  # characters on each side of a word that tell which of its occurrences is meant
 
 
-class Echo(Struct, frozen=True):
+class Echo(Struct, frozen=True, gc=False):
     """A word of the source that has a term of the statement. `context` is how many of the terms around it agree too."""
 
     word: Word
@@ -40,10 +39,13 @@ class Alignment:
     def _forms_of(self, term: Term) -> list[tuple[str, float]]:
         """The ways in which the source has this term, best first."""
         forms = [form for form in self.vocabulary.forms(term) if form[0] in self.all_text]
-        if not forms and not term.legal and term.text[0] in self.all_text:
-            # A short name keeps the first syllable of the long one, and others in order: 노조, 공정위.
-            spelt_out = re.search(rf"(?<![가-힣]){term.text[0]}[가-힣]{{1,5}}?{term.text[-1]}", self.all_text)
-            return [(spelt_out[0], COGNATE)] if spelt_out and len(term.text) > 1 else []
+        if (
+            not (forms or term.legal)
+            and len(term.text) > 1
+            and (long := spelt_out(term.text[0] + term.text[-1], self.all_text))
+        ):
+            starts_word = f" {long}" in self.all_text or f"\n{long}" in self.all_text
+            return [(long, COGNATE)] if starts_word and long.isalpha() else []
         return forms
 
     def credit(self, term: Term, text: str) -> float:

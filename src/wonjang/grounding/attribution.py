@@ -11,6 +11,7 @@ from unicodedata import normalize
 
 from msgspec import Struct, structs
 
+from wonjang.citations.enclosures import quotation_start
 from wonjang.citations.forms import Citation, Span, StatuteCitation
 from wonjang.citations.sentences import sentence_spans
 from wonjang.grounding.layout import LONGEST_BLOCK, Layout
@@ -246,7 +247,11 @@ def _attribution(layout: Layout, place: int, span: Span, groups: list[_Group], *
         return Attribution(Role.MENTION, cited)
     wording = _without(layout, span, [group for group in groups if group.bracketed or group.framed])
     role = _role(statement, plain(text[slice(*layout.sentences[place])][-LONGEST_BLOCK:])) if firm else Role.NEARBY
-    if role is Role.LAW and layout.own_articles.surround(span[0]):
+    # Neither a text's own articles nor words quoted from elsewhere are given as those of a source that they name.
+    quoted = (
+        not any(group.bracketed for group in groups) and quotation_start(text, span[0], groups[0].span[0]) is not None
+    )
+    if role is Role.LAW and (quoted or layout.own_articles.surround(span[0])):
         role = Role.DISCLAIMER
     if role is Role.LAW and _TOPIC.fullmatch(topic := statement.strip(":：→–—- ")) and not _CONTINUES.search(topic):
         return Attribution(Role.TOPIC, cited, span, topic, topic, False)

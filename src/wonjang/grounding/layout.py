@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import deque
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from unicodedata import normalize
@@ -77,19 +78,22 @@ class Layout:
         return self.sentences[first][0], self.sentences[last][1]
 
     def annotated_by(self, place: int) -> list[Span]:
-        """The sentences that bear the mark of a note such as "[1] 민법 제750조"."""
+        """The sentences that bear the mark of a note such as "[1] 민법 제750조". Each mark has one note, the next."""
         note = _NOTE.match(self.text, *self.sentences[place])
-        return [self.sentences[each] for each in self._marked.get(note[1], ()) if each < place] if note else []
+        waiting, annotated = note and self._marked.get(note[1]), []
+        while waiting and waiting[0] < place:
+            annotated.append(self.sentences[waiting.popleft()])
+        return list(dict.fromkeys(annotated))
 
     @cached_property
     def own_articles(self) -> OwnArticles:
         return OwnArticles(self.text)
 
     @cached_property
-    def _marked(self) -> dict[str, dict[int, None]]:
-        marked: dict[str, dict[int, None]] = {}
+    def _marked(self) -> dict[str, deque[int]]:
+        marked: dict[str, deque[int]] = {}
         for number, place in self._marks():
-            marked.setdefault(number, {})[place] = None
+            marked.setdefault(number, deque()).append(place)
         return marked
 
     def _marks(self) -> Iterator[tuple[str, int]]:

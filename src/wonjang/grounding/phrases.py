@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ class Mood(StrEnum):
     FRAGMENT = auto()  # a 호, a heading or a bracket
 
 
-class Word(Struct, frozen=True):
+class Word(Struct, frozen=True, gc=False):
     text: str
     span: Span
     terms: tuple[Term, ...]
@@ -33,7 +33,7 @@ class Word(Struct, frozen=True):
         return self.text.removesuffix(self.ending)
 
 
-class Phrase(Struct, frozen=True):
+class Phrase(Struct, frozen=True, gc=False):
     """`head` is the last word with a noun of its own, which the predicate hangs on."""
 
     mood: Mood
@@ -103,13 +103,19 @@ def _phrases(text: str, vocabulary: Vocabulary) -> tuple[Phrase, ...]:
     answered = _AT_ONCE.sub(lambda idiom: " " * len(idiom[0]), answered)
     tokens = list(_TOKEN.finditer(_BRACKET.sub(lambda aside: " " * len(aside[0]), answered)))
     phrases, start = [], 0
-    for index in range(len(tokens)):
-        if mood := _mood_after(tokens, index, vocabulary):
+    for index, token in enumerate(tokens):
+        if _may_end(token[2]) and (mood := _mood_after(tokens, index, vocabulary)):
             phrases.append(_phrase(text, tokens[start : index + 1], mood, vocabulary))
             start = index + 1
     asides = (list(_TOKEN.finditer(answered, *aside.span())) for aside in _BRACKET.finditer(answered))
     phrases += [_phrase(text, rest, Mood.FRAGMENT, vocabulary) for rest in (tokens[start:], *asides) if rest]
     return tuple(phrases)
+
+
+@lru_cache(100_000)
+def _may_end(word: str) -> bool:
+    endings = (_ASSERTS_AT_STOP, _CONCEDES, _CONDITIONS, _ASSERTS, _ASSERTS_BEFORE_COMMA)
+    return word in ("한", "이상") or any(ending.search(word) for ending in endings)
 
 
 def _mood_after(tokens: list[re.Match[str]], index: int, vocabulary: Vocabulary) -> Mood | None:
@@ -136,23 +142,28 @@ def _mood_after(tokens: list[re.Match[str]], index: int, vocabulary: Vocabulary)
     return None
 
 
+@lru_cache(100_000)
+def _parsed(word: str, after_figure: bool, vocabulary: Vocabulary) -> tuple[tuple[Term, ...], str, str | None, bool]:
+    """Its terms, its ending, what follows its last noun if it has one, and whether it is an inner denial."""
+    terms, ending = ((), word) if after_figure else vocabulary.cut(word)
+    noun = next((term.text for term in reversed(terms) if term.legal and term.text not in _TRANSPARENT), None)
+    return terms, ending, word.rpartition(noun)[2] if noun else None, bool(_INNER_DENIAL.search(word))
+
+
 def _phrase(text: str, tokens: list[re.Match[str]], mood: Mood, vocabulary: Vocabulary) -> Phrase:
     """Read from the end, as a Korean predicate follows what it is said of."""
     words: list[Word] = []
     head, following = None, ""
     for token in reversed(tokens):
-        terms, ending = ((), token[2]) if token[1] else vocabulary.cut(token[2])
-        if (
-            words
-            and _INNER_DENIAL.search(token[2])
-            and not words[-1].text.startswith(("것", "한", "경우", "때", "이상"))
-        ):
+        terms, ending, after_noun, inner_denial = _parsed(token[2], bool(token[1]), vocabulary)
+        if inner_denial and words and not words[-1].text.startswith(("것", "한", "경우", "때", "이상")):
             head, following = head or words[-1], ""
-        noun = next((term.text for term in reversed(terms) if term.legal and term.text not in _TRANSPARENT), None)
-        predicate = f"{token[2].rpartition(noun)[2] if noun else token[2]} {following}"[:60]
+        predicate = f"{token[2] if after_noun is None else after_noun} {following}"[:60]
         words.append(Word(token[0], token.span(), terms, ending, stance_of(predicate), mood))
-        following = "" if noun else predicate
-        if noun and not head:
+        following = predicate if after_noun is None else ""
+        if after_noun is not None and not head:
             head = words[-1]
-    terms = tuple(term for word in reversed(words) for term in word.terms)
-    return Phrase(mood, tuple(reversed(words)), text[tokens[0].start() : tokens[-1].end()], head or words[-1], terms)
+    first = words[-1]
+    words.reverse()
+    terms = tuple([term for word in words for term in word.terms])
+    return Phrase(mood, tuple(words), text[tokens[0].start() : tokens[-1].end()], head or first, terms)

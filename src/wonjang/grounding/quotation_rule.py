@@ -18,6 +18,9 @@ _ELLIPSIS = re.compile(r"…+|\.{3,}|⋯+|·{3,}|[(\[] ?(?:중략|전략|후략|
 _BRACKET = re.compile(r"\([^()]*\)")
 _NEGATION = re.compile(r"않|없|못|아니")
 _QUANTIFIER = re.compile(r"모든|반드시|언제나|즉시|한하여|또는| 및 ")
+_GLOSS = re.compile(r"\((?:이하 [^()]*|제\d+[항호])\)")  # the writer's own, and no change to the words
+_ENDS_SENTENCE, _SENTENCE_END = re.compile(r"다\.?\Z"), re.compile(r"다(?:\.|\Z)")
+_LONGEST_PREDICATE = 40
 _SAME_PASSAGE = 0.6
 
 
@@ -69,13 +72,18 @@ def _original(quotation: str, passage: str) -> str:
     shared = [block for block in blocks if block.size > 2]
     if not shared:
         return passage
-    end = passage.find(" ", shared[-1].b + shared[-1].size - 1)
+    # A quotation that ends a sentence was taken from one that does, whatever became of its predicate.
+    last = shared[-1].b + shared[-1].size - 1
+    stop = (
+        _SENTENCE_END.search(passage, last - 1, last + _LONGEST_PREDICATE) if _ENDS_SENTENCE.search(quotation) else None
+    )
+    end = stop.end() if stop else passage.find(" ", last)
     return passage[passage.rfind(" ", 0, shared[0].b + 1) + 1 : end if end > 0 else None]
 
 
 def _differs(quotation: str, original: str, alignment: Alignment) -> bool:
     """In a noun, a figure or a predicate, rather than in a particle or in spelling."""
-    original = _BRACKET.sub("", original)
+    quotation, original = _GLOSS.sub("", quotation), _BRACKET.sub("", original)
     pairs = [(quotation, original)] if _ELLIPSIS.search(quotation) else [(quotation, original), (original, quotation)]
     for one, other in pairs:
         nouns = (term.text for phrase in alignment.read(one).phrases for term in phrase.terms if term.legal)

@@ -12,7 +12,7 @@ from wonjang.grounding.lexicon import GENERIC, KINDS
 from wonjang.grounding.party_rule import case_of
 from wonjang.grounding.phrases import Mood, Word
 from wonjang.grounding.stance import stance_of
-from wonjang.grounding.words import COGNATE, Vocabulary
+from wonjang.grounding.words import COGNATE, Vocabulary, spelt_out
 
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
 _NEIGHBOURS = 2
@@ -129,22 +129,18 @@ def _name(word: str) -> tuple[str, str] | None:
     return (named.lastgroup or "", word[: named.end()]) if named else None
 
 
-def _abbreviates(short: str, text: str) -> bool:
-    return short in text or re.search("[가-힣 ·ㆍ]{0,5}?".join(short), text) is not None
-
-
 def _other_names(alignment: Alignment) -> Iterator[Objection]:
     """An office, instrument, offence or tax that the source never names, where it names another."""
     for index, word in enumerate(alignment.words):
         named = _name(word.text)
-        if not named or _abbreviates(named[1].removesuffix("죄"), alignment.all_text):
+        if not named or spelt_out(named[1].removesuffix("죄"), alignment.all_text):
             continue
         slots = [
             (_slot(index, reading.words, place, reading.text, alignment), theirs[1])
             for reading in alignment.readings
             for place, other in enumerate(reading.words)
             if (theirs := _name(other.text)) and theirs[0] == named[0] and theirs[1] not in named[1]
-            if not _abbreviates(theirs[1], alignment.statement)
+            if not spelt_out(theirs[1], alignment.statement)
         ]
         if slots:
             slot, rival = max(slots, key=lambda each: each[0].likeness)

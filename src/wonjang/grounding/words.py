@@ -32,7 +32,7 @@ class Usage(Struct, frozen=True, array_like=True):
 
 
 SYNONYM, COGNATE = 0.85, 0.6  # what a source is worth that has a word like the term, and not the term
-_LONGEST_TERM = 10
+_LONGEST_TERM, _MOST_SKIPPED = 10, 5
 _EVERYDAY = Usage(rarity=0.35, fidelity=0.3)
 _UNKNOWN = Usage(rarity=0.6, fidelity=0.2)
 _PARTICLES = r"(?:들|님|등|상)?(?:[이가은는을를의에와과도만로나]|으로|에서|에게|부터|까지|보다|처럼|이나|이라|라|께서|마다|만큼|뿐|이[다며고면어]|입니|인|일)"
@@ -69,6 +69,17 @@ def letters(text: str) -> str:
 def bigrams(text: str) -> set[str]:
     kept = letters(text)
     return set(map(add, kept, kept[1:]))
+
+
+def spelt_out(short: str, text: str) -> str | None:
+    """A short name keeps the first syllable of the long one, and others in order: 노조, 공정위."""
+    start = text.find(short[0])
+    while start >= 0:
+        end = start
+        if all((end := text.find(syllable, end + 1, end + _MOST_SKIPPED + 2)) > 0 for syllable in short[1:]):
+            return text[start : end + 1]
+        start = text.find(short[0], start + 1)
+    return None
 
 
 class Vocabulary:

@@ -1,19 +1,17 @@
 """CPU time to read each format and to write each report, small and ten times larger, and of a cold check of one page."""
 
-import resource
-import subprocess
 import sys
-import time
 from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import docx as python_docx
+from _measuring import cold_seconds, cpu_seconds
 
+from wonjang import Wonjang
 from wonjang.documents.reading import read_document
 from wonjang.reports.terminal import report_lines
-from wonjang.service.office import Wonjang
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "documents"))
 import files
@@ -43,12 +41,7 @@ def formats(lines):
 
 
 def milliseconds(work):
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        work()
-        times.append(time.process_time() - start)
-    return min(times) * 1000
+    return 1e3 * cpu_seconds(work, repeat=3)
 
 
 def with_python_docx(data):
@@ -57,17 +50,6 @@ def with_python_docx(data):
 
 def terminal(checked):
     return list(report_lines(checked.report, checked.document.text, "brief", 120))
-
-
-def cold_seconds(path):
-    def spent():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    start = spent()
-    finished = subprocess.run([sys.executable, "-m", "wonjang", "check", path], capture_output=True, check=False)
-    if finished.returncode == 2 or finished.stderr:
-        sys.exit(finished.stderr.decode())
-    return spent() - start
 
 
 def main():
@@ -86,7 +68,7 @@ def main():
     with TemporaryDirectory() as folder:
         for kind, data in formats([line.replace("가상주택임대차법", "주택임대차보호법") for line in brief(1)]).items():
             (path := Path(folder, kind)).write_bytes(data)
-            print(f"cold check of one page of {kind}: {min(cold_seconds(path) for _ in range(2)):.2f} s")
+            print(f"cold check of one page of {kind}: {min(cold_seconds('check', path) for _ in range(2)):.2f} s")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -86,9 +86,8 @@ def run(home, url, decisions=5000, processes=8, kills=60):
             workers[victim] = start(victim)
             killed += 1
         time.sleep(0.02)
-    return {"killed": killed, "workers that failed": sum(process.exitcode != 0 for process in workers)} | tally(
-        home, url
-    )
+    failed = sum(process.exitcode != 0 for process in workers)
+    return {"killed": killed, "workers that failed": failed} | tally(home, url)
 
 
 def tally(home, url):
@@ -119,20 +118,27 @@ def report(name, url):
         print(f"{name} {figure}: {value}", flush=True)
 
 
+@contextmanager
+def empty_schema(url):
+    """The address of a new schema in that PostgreSQL, which is dropped afterwards."""
+    import psycopg
+
+    schema = f"benchmark_{secrets.token_hex(6)}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE SCHEMA {schema}")
+        try:
+            yield f"{url}{'&' if '?' in url else '?'}options=-csearch_path%3D{schema}"
+        finally:
+            connection.execute(f"DROP SCHEMA {schema} CASCADE")
+
+
 def main():
     report("sqlite", None)
     if not (url := os.environ.get("WONJANG_TEST_DATABASE_URL")):
         print("postgresql skipped, since WONJANG_TEST_DATABASE_URL is not set", file=sys.stderr)
         return
-    import psycopg
-
-    schema = f"durability_{secrets.token_hex(6)}"
-    with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(f"CREATE SCHEMA {schema}")
-        try:
-            report("postgresql", f"{url}{'&' if '?' in url else '?'}options=-csearch_path%3D{schema}")
-        finally:
-            connection.execute(f"DROP SCHEMA {schema} CASCADE")
+    with empty_schema(url) as own:
+        report("postgresql", own)
 
 
 if __name__ == "__main__":

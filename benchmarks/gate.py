@@ -1,8 +1,8 @@
 """The cost of each Read-Gate move, in microseconds, in a run that has found 30 hits and read 5."""
 
 import json
-import time
-import timeit
+
+from _measuring import cpu_seconds
 
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.sources import Hit, Passage, Source
@@ -35,10 +35,7 @@ def main():
         "exclude": lambda: gate.exclude("s11", "질문과 관련이 없다"),
         "finalize": gate.finalize,
     }
-    costs = {
-        name: min(timeit.repeat(move, timer=time.process_time, number=2000, repeat=5)) / 2000
-        for name, move in moves.items()
-    }
+    costs = {name: cpu_seconds(move, number=2000, repeat=5) for name, move in moves.items()}
     print(json.dumps({name: round(seconds * 1e6, 1) for name, seconds in costs.items()}))
 
 

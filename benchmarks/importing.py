@@ -12,12 +12,11 @@ import tempfile
 import time
 from pathlib import Path
 
+from _measuring import DATA
+
 from wonjang import Wonjang
 
-ARCHIVES = [
-    Path(__file__).parents[2] / "shared" / "data" / f"{name}.tar.xz"
-    for name in ("statutes", "statute-history", "decisions", "constitutional")
-]
+ARCHIVES = [DATA / f"{name}.tar.xz" for name in ("statutes", "statute-history", "decisions", "constitutional")]
 
 
 def cpu_seconds() -> float:

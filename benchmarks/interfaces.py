@@ -10,13 +10,11 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
+from _measuring import pages, questions, scratch_home
 from _serving import Server
 from mcp import Client, StdioServerParameters
-from server import pages, questions
 
 from wonjang import Wonjang
 
@@ -101,7 +99,6 @@ async def measure(home):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "corpus").symlink_to(Wonjang().settings.corpus_folder)
+    with scratch_home() as scratch:
         for interface, figures in asyncio.run(measure(scratch)).items():
             print(interface, json.dumps(figures))

@@ -12,6 +12,7 @@ from typing import TypedDict
 from unittest.mock import patch
 from uuid import uuid4
 
+from _measuring import cpu_seconds
 from langgraph.checkpoint.sqlite import SqliteSaver
 from langgraph.graph import END, START, StateGraph
 
@@ -69,10 +70,7 @@ def cpu_ms(call, patches=()):
         for one in patches:
             stack.enter_context(one)
         call()
-        started = time.process_time()
-        for _ in range(CALLS):
-            call()
-        return (time.process_time() - started) / CALLS * 1000
+        return 1e3 * cpu_seconds(call, number=CALLS)
 
 
 def compare_flows(office, folder):

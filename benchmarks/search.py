@@ -1,15 +1,13 @@
 """CPU time of `search` and `ask` against the corpus in WONJANG_HOME, beside plain BM25 in SQLite FTS5."""
 
 import json
-import resource
 import sqlite3
-import subprocess
 import sys
-import tempfile
-import time
 from functools import partial
 from pathlib import Path
 from statistics import median
+
+from _measuring import cold_seconds, cpu_seconds, scratch_home
 
 from wonjang import Wonjang
 from wonjang.corpus.search.guide import read_subjects
@@ -25,23 +23,7 @@ def questions(name):
 
 def median_ms(call, texts):
     """Each text is asked once, so that no cache answers it."""
-    spent = []
-    for text in texts:
-        before = time.process_time()
-        call(text)
-        spent.append(time.process_time() - before)
-    return 1e3 * median(spent)
-
-
-def cold_seconds(home, *arguments):
-    def spent():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    before = spent()
-    command = [sys.executable, "-m", "wonjang", *arguments]
-    subprocess.run(command, capture_output=True, check=True, env={"WONJANG_HOME": home})
-    return spent() - before
+    return 1e3 * median(cpu_seconds(partial(call, text)) for text in texts)
 
 
 def fts5(corpus):
@@ -57,8 +39,7 @@ def fts5(corpus):
 def main():
     short, stories = questions("everyday"), questions("stories")
     joined = [" ".join(stories[at : at + 6]) for at in range(0, len(stories) - 6, 3)]
-    with tempfile.TemporaryDirectory() as home:
-        Path(home, "corpus").symlink_to(Wonjang().settings.corpus_folder)  # answers are logged, so not in the real home
+    with scratch_home() as home:
         office = Wonjang(home)
         day = office.corpus.date
         search, ask = partial(office.search, as_of=day), partial(office.ask, as_of=day)
@@ -70,8 +51,8 @@ def main():
             "search_5000_characters_ms": median_ms(search, [" ".join(stories[at:])[:5000] for at in range(0, 100, 10)]),
             "ask_short_ms": median_ms(ask, short),
             "ask_story_ms": median_ms(ask, stories[1:60]),
-            "cold_search_s": min(cold_seconds(home, "search", text) for text in short[:3]),
-            "cold_ask_s": min(cold_seconds(home, "ask", text) for text in short[:3]),
+            "cold_search_s": min(cold_seconds("search", text, WONJANG_HOME=home) for text in short[:3]),
+            "cold_ask_s": min(cold_seconds("ask", text, WONJANG_HOME=home) for text in short[:3]),
         }
         if "--peer" in sys.argv:  # building it takes minutes
             figures["story_ratio_to_fts5"] = figures["search_story_ms"] / median_ms(

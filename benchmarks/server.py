@@ -7,38 +7,17 @@ measured, no page or question repeats.
 import json
 import socket
 import statistics
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
-from itertools import islice
-from pathlib import Path
 
+from _measuring import pages, questions, scratch_home
 from _serving import Server
 
 from wonjang import Wonjang
 
 CLIENTS = 8
-PAGES, PROBES, CITATIONS = 1000, 100, 10
+PAGES, PROBES = 1000, 100
 STALLED_CALLS, UPLOAD_PAGES = 32, 200
-
-
-def pages(corpus, count):
-    """Sentences of the corpus's own, each with its citation: articles and decisions by turns. Some cite more."""
-    decisions = (each for each in corpus.decisions(opinions=False) if each.holdings and each.decided)
-    articles = (each for law in corpus.laws() for each in islice(corpus.articles_in_force(law, corpus.date), 3, 13))
-    pairs = (
-        f"{provision.article.clauses[0].text[:150]}({provision.version.name} {provision.article.number.spell('조')}).\n"
-        f"{decision.holdings[:150]}({decision.court} {decision.decided:%Y. %-m. %-d.} 선고 {decision.numbers[0]} 참조)."
-        for decision, provision in zip(decisions, articles, strict=False)
-        if provision.article.clauses
-    )
-    return ["\n".join(islice(pairs, CITATIONS // 2)) for _ in range(count)]
-
-
-def questions():
-    lines = files("wonjang.evaluation").joinpath("sets/korean-law.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line)["question"] for line in lines]
 
 
 def form_of(text):
@@ -88,16 +67,14 @@ def measure(server, token, corpus, model):
 
 
 def main():
-    library = Wonjang()
-    with tempfile.TemporaryDirectory() as home, socket.create_server(("127.0.0.1", 0)) as model:
-        Path(home, "corpus").symlink_to(library.settings.corpus_folder)
+    with scratch_home() as home, socket.create_server(("127.0.0.1", 0)) as model:
         office = Wonjang(home)
         token = office.desk.tokens.create(office.person, "benchmark", ["asker"])[1]
         # A model that takes calls and never answers.
         model.settimeout(120)
         silent = {"WONJANG_MODEL": "llama:silent", "WONJANG_MODEL_URL": f"http://127.0.0.1:{model.getsockname()[1]}/v1"}
         with Server(home, "--rate", "100000", **silent) as server:
-            figures = measure(server, token, library.corpus, model)
+            figures = measure(server, token, office.corpus, model)
     print(json.dumps({name: round(value, 1) if isinstance(value, float) else value for name, value in figures.items()}))
 
 

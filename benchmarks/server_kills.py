@@ -19,7 +19,7 @@ from pathlib import Path
 
 import psycopg
 from _serving import DROPPED, Server
-from durability import PAYMENT
+from durability import PAYMENT, empty_schema
 
 from wonjang import Wonjang
 from wonjang.substrate.decisions import State
@@ -148,13 +148,8 @@ def main():
     if not (url := os.environ.get("WONJANG_TEST_DATABASE_URL")):
         print("Skipped: WONJANG_TEST_DATABASE_URL is not set. Run `source .ci/postgres` first.")
         return
-    schema = f"kills_{secrets.token_hex(6)}"
-    with psycopg.connect(url, autocommit=True) as connection, tempfile.TemporaryDirectory() as folder:
-        connection.execute(f"CREATE SCHEMA {schema}")
-        try:
-            found = run(Path(folder), f"{url}{'&' if '?' in url else '?'}options=-csearch_path%3D{schema}")
-        finally:
-            connection.execute(f"DROP SCHEMA {schema} CASCADE")
+    with empty_schema(url) as own, tempfile.TemporaryDirectory() as folder:
+        found = run(Path(folder), own)
     print(json.dumps(found))
     sys.exit(any(found[name] for name in ("lost", "filed_twice", "approved_twice", "applied_twice", "log_broken")))
 

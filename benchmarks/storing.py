@@ -1,4 +1,4 @@
-"""Times what `--online` does on this machine: storing one fetched law or decision, and reading through the supplement.
+"""Times the local work of `--online`: storing one fetched law or decision, and reading through the supplement.
 
     WONJANG_HOME=… python benchmarks/storing.py
 
@@ -11,13 +11,16 @@ import tarfile
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+
+from _measuring import DATA
 
 from wonjang import Wonjang
 from wonjang.corpus.formats import read_file
 from wonjang.corpus.importer import add_records
 
-REPLIES = Path(__file__).parents[2] / "shared" / "data" / "api-replies.tar.xz"
+REPLIES = DATA / "api-replies.tar.xz"
 FETCHED = ("xml/eflaw_detail.xml", "xml/prec_detail.xml", "json/law/001706.json")
 TEXT = " ".join(f"민법 제{number}조, 대법원 2013다61381 판결." for number in range(1, 300))
 
@@ -26,6 +29,10 @@ def timed(what: str, work: Callable[[], object]) -> None:
     wall, cpu = time.monotonic(), time.process_time()
     work()
     print(f"{time.monotonic() - wall:6.2f} s {time.process_time() - cpu:6.2f} s CPU  {what}")
+
+
+def store(folder: Path, name: str, data: bytes) -> None:
+    add_records(folder, filter(None, [read_file(name, data)]), "법제처", index=False)
 
 
 if __name__ == "__main__":
@@ -46,5 +53,5 @@ if __name__ == "__main__":
         for _ in range(2):
             timed("open, and check 600 citations", lambda: Wonjang(home).check(TEXT, support=False))
         for name, data in replies.items():
-            timed(name, lambda: add_records(folder, filter(None, [read_file(name, data)]), "법제처", index=False))  # noqa: B023
+            timed(name, partial(store, folder, name, data))
         timed("the same check, through the supplement", lambda: Wonjang(home).check(TEXT, support=False))

@@ -10,7 +10,8 @@ import tarfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
+
+from _measuring import DATA
 
 from wonjang import Wonjang
 from wonjang.corpus.articles import parse_article
@@ -22,7 +23,7 @@ from wonjang.corpus.texts import StatuteText
 from wonjang.errors import DocumentError
 from wonjang.law.statutes import Article
 
-REPLIES = Path(__file__).parents[2] / "shared" / "data" / "api-replies.tar.xz"
+REPLIES = DATA / "api-replies.tar.xz"
 
 
 def consolidated_texts() -> Iterator[StatuteText]:

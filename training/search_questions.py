@@ -20,6 +20,7 @@ WRITTEN = Path(__file__).with_name("search_data")
 _ONE_DECISION_IN, _SINCE = 12, 2008
 _ONE_QUESTION_IN = 4
 _TELLING_TITLE = 7  # characters
+_ASIDES = ("절차", "방법", "요건", "기준", "규정", "관련 조문", "어떻게 하나요")
 _NAMES_A_PROVISION = re.compile(
     r"(?:구 )?\S*(?:법|법률|령|규칙)(?:\([^)]*\))? ?(?:제\d+[조항호](?:의\d+)?[ ,]*)+\S*|\([적소]극\)"
 )
@@ -79,9 +80,10 @@ def keyword_questions(corpus: Corpus, laws: Sequence[Law]) -> Iterator[Question]
                 article.title,
                 f"{law.name} {article.title}",
                 f"{article.title} {' '.join(some[:4])}",
+                f"{article.title} {chance.choice(_ASIDES)}",
                 " ".join(some),
             )
-            yield Question(chance.choice(ways[: 3 + (len(some) > 7)]), ((law.id, article.number),), "keywords")
+            yield Question(chance.choice(ways[: 4 + (len(some) > 7)]), ((law.id, article.number),), "keywords")
 
 
 def _law_with(corpus: Corpus, name: str, number: Numbered) -> Law:

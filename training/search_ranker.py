@@ -35,7 +35,7 @@ from wonjang.law.refs import Numbered, StatuteRef
 from wonjang.service.office import Wonjang
 
 # How much of the training each group of questions gets.
-SHARES = {"headnotes": 0.14, "keywords": 0.04, "small": 0.06, "everyday": 0.18, "stories": 0.3, "cases": 0.28}
+SHARES = {"headnotes": 0.12, "keywords": 0.04, "small": 0.08, "everyday": 0.18, "stories": 0.3, "cases": 0.28}
 TOPIC_SHARES = {"everyday": 3, "other": 3, "stories": 1, "cases": 1, "keywords": 1, "small": 2, "unanswerable": 2}
 CALIBRATION = 0.1  # the weight of getting each article's chance right, beside getting the order right
 MOST_HEADNOTES, KEYWORD_LAWS = 1200, 400
@@ -93,7 +93,7 @@ def small_cases(corpus: Corpus, written: Sequence[Question], scratch: Path) -> I
         index, held = Index(scratch / str(number)), {law.id for law in laws}
         answered = [each for each in written if each.gold and each.gold[0][0] in held]
         others = [each for each in written if held.isdisjoint(law for law, _ in each.gold)]
-        for question in (*answered, *keyword_questions(corpus, (laws * 12)[:12])):
+        for question in (*answered, *keyword_questions(corpus, (laws * 30)[:30])):
             gold = tuple(place for place in question.gold if place[0] in held)
             yield Case(replace(question, gold=gold, group="small"), index)
         yield from (

@@ -108,3 +108,21 @@ def test_of_a_long_list_of_penalties_the_item_that_names_the_rule_is_quoted():
     ]
     (penalty,) = paragraphs_of(items)
     assert to_quote(penalty, holding("없는 말"), ["제4조"]) == (items[3],)
+
+
+def test_every_degree_of_a_penalty_is_quoted():
+    paragraphs = article(
+        f"제4조를 다시 위반한 자는 5년 이하의 징역에 처한다. {FILLER}",
+        f"제4조의2를 위반한 자는 3년 이하의 징역에 처한다. {FILLER}",
+        f"제4조를 위반한 자는 다음과 같이 처벌한다. 1년 이하의 징역 {FILLER}",
+    )
+    assert numbers(answering(paragraphs, "처벌은?", holding("다시"), ["제4조"])) == [1, 3]
+
+
+def test_a_penalty_article_alone_also_gives_each_near_degree():
+    paragraphs = article(
+        f"술을 마시고 다시 운전한 자는 5년 이하의 징역에 처한다. {FILLER}",
+        f"약을 먹고 운전한 자는 3년 이하의 징역에 처한다. {FILLER}",
+        f"술을 마시고 운전한 자는 1년 이하의 징역에 처한다. {FILLER}",
+    )
+    assert numbers(answering(paragraphs, "처벌은?", holding("술"), ())) == [1, 3]

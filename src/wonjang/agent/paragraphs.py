@@ -21,6 +21,7 @@ PENALTY = re.compile(
 )
 SHORT_ARTICLE, SHORT_LIST, LONG_LIST = 330, 450, 1100  # characters
 MOST_ITEMS = 3
+_AS_NEAR = 0.6  # of the nearest
 _ADDS = 0.1  # the share of the question that a second 항 must add to the first
 
 _PARAGRAPH = re.compile(r" 제(\d+)항")
@@ -34,13 +35,15 @@ _LISTS_EXCEPTIONS = re.compile(r"(?:다만|그러나|단,|불구하고).*각 ?[�
 _SOUGHT = tuple(
     (re.compile(asks), re.compile(gives))
     for asks, gives in (
-        (r"언제|며칠|몇 ?(?:일|년|개월|달|시간)|기간|기한|시효|얼마 ?(?:동안|만에)", r"\d+ ?(?:일|주|개월|월|년|시간)"),
+        (
+            r"언제|며칠|몇 ?(?:일|년|개월|달|시간)|기간|기한|시효|얼마 ?(?:동안|만에)|얼마나 (?:[쓸쉴살걸]|오래|기다)",
+            r"\d+ ?(?:일|주|개월|월|년|시간)",
+        ),
         (r"몇 ?살|나이|연령", r"\d+세"),
         (
             r"얼마|몇 ?(?:배|퍼센트|프로|%)|한도|상한|비율|금액",
             r"\d[천백만억]* ?(?:원|퍼센트|배|할|푼)|분의 ?\d|\d+일분",
         ),
-        (ASKS_PENALTY.pattern, PENALTY.pattern),
     )
 )
 
@@ -70,9 +73,10 @@ class Paragraph(Struct, frozen=True, dict=True):
         """The other 항 of the article that its own sentence refers to."""
         named: set[int] = set()
         for first, last, previous in _NAMED.findall(self.lead_in):
-            named |= (
-                {self.number - 1} if previous else set(range(int(first), int(last or first) + 1)) if first else set()
-            )
+            if previous:
+                named.add(self.number - 1)
+            elif first:
+                named.update(range(int(first), int(last or first) + 1))
         return named - {self.number}
 
 
@@ -85,8 +89,8 @@ def answering(
     paragraphs: Sequence[Paragraph], question: str, nearness: Nearness, others: Sequence[str]
 ) -> list[Paragraph]:
     """The one that answers best, and another if it adds to that. `others` are the articles quoted beside this one."""
-    if punishing := [each for each in paragraphs if PENALTY.search(each.text) and names(each.text, others)]:
-        return punishing  # they differ by degree, and only the facts can say which applies
+    if punishing := _punishing(paragraphs, question, nearness, others):
+        return punishing
     sought = [given for asks, given in _SOUGHT if asks.search(question)]
     # A long list holds many of the question's words by chance, so only its best 호 counts.
     owned = [(each, passage.text) for each in paragraphs for passage in each.passages]
@@ -106,6 +110,18 @@ def answering(
         for near, (owner, other) in zip(together, rest, strict=True)
     ]
     return [first, rest[gains.index(max(gains))][0]] if gains and max(gains) >= _ADDS else [first]
+
+
+def _punishing(
+    paragraphs: Sequence[Paragraph], question: str, nearness: Nearness, others: Sequence[str]
+) -> list[Paragraph]:
+    """The penalties that could be meant. They differ by degree, and only the facts can say which applies."""
+    penalties = [each for each in paragraphs if PENALTY.search(each.text)]
+    naming = [each for each in penalties if names(each.text, others)]
+    if naming or not ASKS_PENALTY.search(question):
+        return naming
+    scores = [max(nearness([passage.text for passage in each.passages])) for each in penalties]
+    return [each for each, score in zip(penalties, scores, strict=True) if score >= _AS_NEAR * max(scores)]
 
 
 def in_context(chosen: Sequence[Paragraph], paragraphs: Sequence[Paragraph]) -> list[Paragraph]:
@@ -129,7 +145,7 @@ def to_quote(paragraph: Paragraph, nearness: Nearness, others: Sequence[str]) ->
         return paragraph.passages
     scores = [near + names(item, others) for item, near in zip(items, nearness(items), strict=True)]
     ranked = sorted(range(len(items)), key=lambda index: -scores[index])[:MOST_ITEMS]
-    return tuple(paragraph.passages[index] for index in sorted(ranked) if scores[index] >= 0.6 * max(scores))
+    return tuple(paragraph.passages[index] for index in sorted(ranked) if scores[index] >= _AS_NEAR * max(scores))
 
 
 def names(text: str, numbers: Sequence[str]) -> bool:

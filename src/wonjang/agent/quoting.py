@@ -36,6 +36,7 @@ AS_RELEVANT, AS_RELEVANT_ELSEWHERE = 0.48, 0.64
 NEAR_HOLDING, NEARER_THAN_STATUTES = 0.65, 0.25
 LONGEST_HOLDING = 650  # characters
 FOREIGN = "외국의 법은 보유 자료에 없어 답할 수 없습니다."
+_LEFT_TO_A_DECREE = "구체적인 기준이나 수치는 하위 법령이 정하며, 그 내용은 싣지 못했습니다."
 _COUNTRY = "미국|일본|중국|독일|프랑스|영국|캐나다|호주|베트남|필리핀|태국|대만|러시아|싱가포르|스위스|이탈리아|스페인|유럽연합"
 _FOREIGN_LAW = re.compile(rf"(?:{_COUNTRY})(?:에서는|의? ?(?:\w*법(?:률|상|에|은|으로|의)|\w+주(?:에서|의|법)))")
 _DOMESTIC = re.compile("한국|국내|우리나라|대한민국")
@@ -66,8 +67,29 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
     chosen = _most_relevant(statutes, scores)
     chosen += _penalty(question, chosen, statutes, nearness)
     excerpts = [_excerpt(entry, question, nearness, chosen) for entry in chosen]
-    quoted = {each.entry.id: set(each.passages) for each in excerpts}
-    notes = [note for each in excerpts for note in each.notes]
+    quoted, undelivered = _with_decrees(excerpts, statutes, nearness)
+    decisions = [entry for entry in ranked if entry.source.identity.get("kind") == "decision"]
+    cited = [entry for entry in decisions if scores[entry.id] == CITED]
+    covered = nearness([" ".join(each.text for passages in quoted.values() for each in passages)])[0]
+    needed = bool(cited or not quoted or _ASKS_FOR_DECISIONS.search(question))
+    holdings = ((entry.id, _holding(entry, nearness, None if needed else covered)) for entry in cited or decisions)
+    quoted |= islice(((key, passages) for key, passages in holdings if passages), max(1, len(cited)))
+    citable = {entry.id: entry.citable for entry in ranked}
+    claims = (Claim(each.text, (key,), each.text) for key in quoted for each in citable[key] if each in quoted[key])
+    passed_over = ", ".join(_heading(entry) for entry in statutes if scores[entry.id] and entry.id not in quoted)
+    notes = (
+        *(note for each in excerpts for note in each.notes),
+        *undelivered,
+        passed_over and f"관련이 있을 수 있으나 싣지 않은 조문: {passed_over}",
+    )
+    return Draft(tuple(claims), tuple(filter(None, notes)))
+
+
+def _with_decrees(
+    excerpts: Sequence[Excerpt], statutes: Sequence[Entry], nearness: Nearness
+) -> tuple[dict[str, set[Passage]], list[str]]:
+    """By entry, the excerpts and the figures that the leading one leaves to a decree; and notes on what is missing."""
+    quoted, notes = {each.entry.id: set(each.passages) for each in excerpts}, []
     for excerpt in excerpts:
         for paragraph in (each for each in excerpt.shown if DELEGATES.search(each.lead_in)):
             main = paragraph == excerpt.main
@@ -76,20 +98,8 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
             if entry and (wanted or entry.id in quoted):
                 quoted.setdefault(entry.id, set()).update(passages)
             elif main:
-                notes.append(
-                    f"{_place(excerpt.entry, paragraph)}: 구체적인 기준이나 수치는 하위 법령이 정하며, 그 내용은 싣지 못했습니다."
-                )
-    covered = nearness([" ".join(each.text for passages in quoted.values() for each in passages)])[0]
-    decisions = [entry for entry in ranked if entry.source.identity.get("kind") == "decision"]
-    cited = [entry for entry in decisions if scores[entry.id] == CITED]
-    needed = bool(cited or not quoted or _ASKS_FOR_DECISIONS.search(question))
-    holdings = ((entry.id, _holding(entry, nearness, None if needed else covered)) for entry in cited or decisions)
-    quoted |= islice(((key, passages) for key, passages in holdings if passages), max(1, len(cited)))
-    entries = {entry.id: entry for entry in ranked}
-    claims = (
-        Claim(each.text, (key,), each.text) for key in quoted for each in entries[key].citable if each in quoted[key]
-    )
-    return Draft(tuple(claims), tuple(dict.fromkeys(notes)))
+                notes.append(f"{_place(excerpt.entry, paragraph)}: {_LEFT_TO_A_DECREE}")
+    return quoted, notes
 
 
 def _most_relevant(statutes: Sequence[Entry], scores: dict[str, float]) -> list[Entry]:
@@ -124,7 +134,10 @@ def _penalty(question: str, chosen: Sequence[Entry], statutes: Sequence[Entry], 
 def _excerpt(entry: Entry, question: str, nearness: Nearness, beside: Sequence[Entry]) -> Excerpt:
     others = [_number(each) for each in beside if each is not entry and _act(each) == _act(entry)]
     paragraphs = paragraphs_of(entry.citable)
-    main = answering(paragraphs, question, nearness, others)
+    cited = re.findall(f"{_number(entry)} ?제?(\\d+)항", question)
+    main = [each for each in paragraphs if str(each.number) in cited] or answering(
+        paragraphs, question, nearness, others
+    )
     context = in_context(main, paragraphs)
     shown = {each.number: to_quote(each, nearness, others) for each in context}
     notes = []
@@ -183,6 +196,10 @@ def _act(entry: Entry) -> str:
 
 def _number(entry: Entry) -> str:
     return Numbered(int(entry.source.identity["article"]), int(entry.source.identity["branch"])).spell("조")
+
+
+def _heading(entry: Entry) -> str:
+    return f"{entry.source.ref}({entry.source.title})" if entry.source.title else entry.source.ref
 
 
 def _place(entry: Entry, paragraph: Paragraph) -> str:

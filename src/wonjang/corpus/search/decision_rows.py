@@ -13,7 +13,7 @@ from wonjang.corpus.search.encoding import Encoder, Units
 from wonjang.corpus.search.ragged import Ints, Ragged
 from wonjang.corpus.search.tables import Decisions
 from wonjang.corpus.store import Corpus
-from wonjang.grounding.atoms import _points as headnote_points
+from wonjang.grounding.atoms import headnote_points
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 from wonjang.corpus.schema import article_key
 from wonjang.corpus.search.encoding import Encoder
 from wonjang.corpus.search.places import Places
-from wonjang.corpus.search.ragged import Ragged, rarity
+from wonjang.corpus.search.ragged import Ragged, rarity, summed
 from wonjang.corpus.search.speech import spoken_stem
 from wonjang.corpus.search.tables import Articles, Guide, Laws
 from wonjang.corpus.search.terms import pairs, plain, stem, stems, words
@@ -80,7 +80,7 @@ def guide_of(
     terms = Ragged.of(texts)
     by_term, owners = terms.inverted(len(encoder.ids)), terms.spread(np.arange(len(terms)))[0]
     rare = rarity(np.diff(by_term.starts)[terms.values], len(terms))
-    return Guide(by_term, np.bincount(owners, rare**2, len(terms)), Ragged.of(cited), np.array(kinds, bool))
+    return Guide(by_term, summed(owners, rare**2, len(terms)), Ragged.of(cited), np.array(kinds, bool))
 
 
 def _terms(text: str) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wonjang.corpus.search.query import Query
-from wonjang.corpus.search.ragged import Floats, Ints, rarity, spread
+from wonjang.corpus.search.ragged import Floats, Ints, rarity, spread, summed
 from wonjang.corpus.search.tables import FIRST_PARAGRAPH, HEADING, LAW_NAME, TITLE, Tables
 
 _USUAL_ARTICLE, _USUAL_PARAGRAPH = 150, 50  # terms
@@ -37,7 +37,7 @@ class Match:
         self._paragraphs = saturated(counts[in_body] + self.title[owner[in_body]], lengths[in_body] / _USUAL_PARAGRAPH)
         # The other way round: how much of each unit the query repeats.
         rare = rarity(tables.terms.in_articles[term_ids], len(articles.law))
-        repeated = np.bincount(unit_of[found], rare[found], len(units))
+        repeated = summed(unit_of[found], rare[found], len(units))
         repeated = repeated / (np.bincount(unit_of, rare, len(units)) + np.where(in_body, 10, 1))
         self._repeated = {each: repeated[part == each] for each in (LAW_NAME, HEADING, TITLE)}
         self._repeated[FIRST_PARAGRAPH] = np.maximum.reduceat(repeated[in_body], self._first_paragraph)

@@ -65,4 +65,4 @@ def _counts(rows: Ints, named: Ints) -> Ints:
 def _news(match: Match, weights: Floats, leaders: Ints, ahead: np.ndarray) -> Floats:
     """How much of the query an article matches that the leaders ahead of it do not."""
     covered = (match.whole[leaders] * ahead[:, :, None]).max(axis=1)
-    return weighed(np.maximum(0, match.whole - covered), weights) / (weighed(match.whole, weights).max() + 1e-6)
+    return weighed(np.maximum(0, match.whole - covered), weights) / (float(weighed(match.whole, weights).max()) + 1e-6)

@@ -43,7 +43,7 @@ class Network:
         # einsum keeps to one thread; a BLAS call this small spends longer in waking its others.
         hidden = np.maximum(0, np.einsum("ri,ih->rh", scaled, self._hidden) + self._hidden_bias)
         outputs: Floats = np.einsum("rh,ho->ro", hidden, self._out) + np.einsum("ri,io->ro", scaled, self._direct)
-        return outputs + self._bias
+        return np.asarray(outputs + self._bias)
 
 
 def standardised(rows: Floats, mean: Floats, scale: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wonjang.corpus.search.ragged import Floats, Ints, Ragged, best, starts_of
+from wonjang.corpus.search.ragged import Floats, Ints, Ragged, best, starts_of, summed
 from wonjang.corpus.search.tables import Articles, Decisions, Laws, Points, Profiles, Standing
 
 PROFILE_TERMS = 500
@@ -17,13 +17,13 @@ def standing_of(laws: Laws, articles: Articles, decisions: Decisions, points: Po
     current = np.isin(points.decision, list(newest.values()))
     weights = np.repeat(_shares(points.cites) * current, each)
     lately = np.repeat(years[points.decision] > years.max(initial=0) - LATELY, each)
-    cited = np.bincount(points.cites.values, weights, count)
+    cited = summed(points.cites.values, weights, count)
     return Standing(
         cited=cited,
-        cited_lately=np.bincount(points.cites.values, weights * lately, count),
+        cited_lately=summed(points.cites.values, weights * lately, count),
         cited_by=points.cites.inverted(count),
         referred_by=articles.refers_to.inverted(count),
-        law_cited=np.bincount(articles.law, cited, len(laws.ids)),
+        law_cited=summed(articles.law, cited, len(laws.ids)),
         current_points=current,
     )
 

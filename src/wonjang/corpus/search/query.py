@@ -52,8 +52,9 @@ class _Use(Struct):
 
 
 def read_query(text: str, tables: Tables) -> Query:
-    clauses = [found for clause in _BREAK.split(plain(text)) if (found := words(clause))]
-    asking = _asking([clause for clause in _BREAK.split(plain(text)) if words(clause)])
+    text = plain(text)
+    printed = [clause for clause in _BREAK.split(text) if words(clause)]
+    clauses, asking = list(map(words, printed)), _asking(printed)
     uses: dict[str, _Use] = {}
     sequences = [
         _count(clause, asks, (n + 1) / len(clauses), uses)
@@ -89,7 +90,7 @@ def read_query(text: str, tables: Tables) -> Query:
         unknown,
         unknown_supplied,
         len(supplied),
-        manners(plain(text)),
+        manners(text),
     )
 
 

@@ -53,6 +53,11 @@ def spread(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     return owners, np.arange(len(owners)) + np.repeat(starts - starts_of(lengths)[:-1], lengths)
 
 
+def summed(rows: Ints, values: Floats, size: int) -> Floats:
+    """The sum of the values of each row."""
+    return np.bincount(rows, values, size).astype(np.float64, copy=False)
+
+
 def rarity(rows_with: Ints, rows: int) -> Floats:
     """BM25's inverse document frequency, on one scale for a corpus of any size: a term of one row has about 12."""
     return np.asarray(np.log1p((rows - rows_with + 0.5) / (rows_with + 0.5)) * 12 / np.log(rows + 20))

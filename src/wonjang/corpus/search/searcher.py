@@ -128,7 +128,9 @@ class Searcher:
         weighted, tables = self._weighted(query), self._index.tables
         points = self._index.points(weighted, count + VOTERS)
         found = self._index.candidates(weighted, points.first(VOTERS), as_of, count if count > VOTERS else 0)
-        rows, scores, topical = np.zeros(0, np.int64), np.zeros(0), _WITHOUT_STATUTES
+        rows: Ints = np.zeros(0, np.int64)
+        scores: Floats = np.zeros(0)
+        topical = _WITHOUT_STATUTES
         if found:
             features = second_features(found, self._networks["first"](found.features)[:, 0], weighted, tables)
             logits = self._networks["second"](features)[:, 0]

@@ -10,8 +10,9 @@ from operator import add
 
 # A number takes its unit along, so that 제3조의2 and 30일 leave no stray syllable; 甲 takes its particle.
 _WORD = re.compile(
-    r"제?\d[\d,.]*(?:[조항호년월일원회세명차분시만천억여개건급]|의\d+)*|[甲乙丙丁戊][가-힣]{0,2}|([가-힣]+|[a-z]{2,}|[一-鿿]{2,})"
+    r"제?\d[\d,.]*(?:[조항호년월일원회세명차분시만천억여개건급]|의\d+)*|[甲乙丙丁戊][가-힣]{0,2}|([가-힣]{1,60}|[a-z]{2,60}|[一-鿿]{2,60})"
 )
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _PARTICLE = (
     r"(?:들)?(?:(?:에게|한테|에|께|으로|로)(?:서|써)?(?:부터)?|부터|까지|보다|처럼|마다|조차|끼리|밖에|대로|이?라고|이?라도|와|과|만|뿐)?"
     r"(?:으로|은|는|을|를|이|가|의|도|만|이?나|이?란|이?라는|이?라면|이?랑|요)?"
@@ -40,7 +41,7 @@ _WHOLE_NOUNS = frozenset(
 
 def plain(text: str) -> str:
     """Composed Hangul and half-width lower-case letters, with the dot that joins words as a space."""
-    return unicodedata.normalize("NFKC", text.replace("ㆍ", " ")).casefold()
+    return unicodedata.normalize("NFKC", _INVISIBLE.sub("", text).replace("ㆍ", " ")).casefold()
 
 
 def words(text: str) -> list[str]:

@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Struct
 
 from wonjang.corpus.search.query import Query
-from wonjang.corpus.search.ragged import Floats, Ints, Ragged, best
+from wonjang.corpus.search.ragged import Floats, Ints, Ragged, best, summed
 from wonjang.corpus.search.tables import Tables
 
 PROFILED_TERMS = 96
@@ -29,8 +29,8 @@ def by_votes(tables: Tables, points: Nearest) -> dict[str, Floats]:
     """Each point votes for the articles that it cites."""
     size, (rows, near, share, _) = len(tables.articles.law), _ballots(tables.points.cites, points)
     return {
-        "votes": np.bincount(rows, share * near**4, size),
-        "close_votes": np.bincount(rows, share * near**12, size),
+        "votes": summed(rows, share * near**4, size),
+        "close_votes": summed(rows, share * near**12, size),
         "nearest_voter": _highest(rows, near**3, size),
     }
 
@@ -39,19 +39,19 @@ def by_guide(tables: Tables, query: Query, weights: Floats) -> dict[str, Floats]
     """The entries nearest to the query vote for their articles. A subject lists the main one first."""
     guide, size, rare = tables.guide, len(tables.articles.law), query.features["rare_in_guide"]
     slot, places = guide.by_term.spread(query.term_ids)
-    shared = np.bincount(guide.by_term.values[places], (weights * rare)[slot], len(guide.weight))
+    shared = summed(guide.by_term.values[places], (weights * rare)[slot], len(guide.weight))
     cosines = shared / (np.sqrt((guide.weight + _USUAL_ENTRY) * (weights**2).sum()) + 1e-6)
     signals = {}
     for name, chosen in (("subject", guide.is_subject), ("situation", ~guide.is_subject)):
         voters = best(cosines * chosen, VOTING_ENTRIES)
         rows, near, _, place = _ballots(guide.articles, Nearest(voters, cosines[voters]))
         signals[name] = _highest(rows, near**2 * cosines[voters].max(initial=0), size)
-        signals[f"{name}_votes"] = np.bincount(rows, near**5 / (1 + 0.4 * place), size)
+        signals[f"{name}_votes"] = summed(rows, near**5 / (1 + 0.4 * place), size)
     slot, rows, strength = guide_strength(tables, query.term_ids)
     share = weights / (weights.sum() + 1e-6)
     return signals | {
-        "guide": np.bincount(rows, strength * share[slot], size),
-        "guide_asked": np.bincount(rows, strength * (share * query.asked)[slot], size),
+        "guide": summed(rows, strength * share[slot], size),
+        "guide_asked": summed(rows, strength * (share * query.asked)[slot], size),
     }
 
 
@@ -73,8 +73,8 @@ def by_profile(tables: Tables, query: Query, weights: Floats) -> dict[str, Float
     slot, rows, strength = profile_strength(tables, query.term_ids[chosen])
     size = len(tables.articles.law)
     return {
-        "profile": np.bincount(rows, strength * weights[chosen][slot], size),
-        "profile_asked": np.bincount(rows, strength * (weights * query.asked)[chosen][slot], size),
+        "profile": summed(rows, strength * weights[chosen][slot], size),
+        "profile_asked": summed(rows, strength * (weights * query.asked)[chosen][slot], size),
     }
 
 

@@ -146,3 +146,15 @@ def test_the_result_is_verified_again_and_has_no_more_faults(office, fix, text):
         [each.status for each in r.citations].count("fault") for r in (office.check(text, as_of=day), fixed.report)
     )
     assert after < before if fixed.changes else after == before
+
+
+@pytest.mark.parametrize(
+    ("quoted", "repaired"),
+    [
+        (INTEREST.replace("소멸한다", "없어질 수 없다"), INTEREST),
+        (INTEREST.replace("반환채권", "반환채권(이하 ‘제1채권’이라 한다)"), None),
+    ],
+)
+def test_a_quotation_is_restored_to_the_end_of_its_sentence_and_may_keep_a_gloss(fix, quoted, repaired):
+    text = "가상주택임대차법 제8조는 “{}.”라고 규정한다."
+    assert fix(text.format(quoted)).text == text.format(repaired or quoted)

@@ -256,3 +256,14 @@ def test_inverting_rows_twice_sorts_them(rows):
 def test_the_best_are_the_highest_positive_scores(scores, count):
     expected = sorted((index for index, score in enumerate(scores) if score > 0), key=lambda index: -scores[index])
     assert best(np.array(scores, float), count).tolist() == expected[:count]
+
+
+def test_a_decree_without_articles_gives_the_figure_that_its_act_leaves_to_it(added):
+    act = enacted(
+        {1: "도서의 연체료는 하루 500원의 범위에서 대통령령으로 정한다."}, name="가상연체료법", law_id="990201"
+    )
+    words = "「가상연체료법」 제1조에 따른 연체료는 하루 100원으로 한다."
+    decree = enacted({0: words}, name="가상연체료법 제1조의 금액에 관한 규정", law_id="990202")
+    office, _, _ = added({"act.md": act, "decree.md": decree})
+    quoted = {claim.refs[0]: claim.quote for claim in office.ask("도서 연체료는 하루에 얼마인가요?").claims}
+    assert quoted["가상연체료법 제1조의 금액에 관한 규정"] == words

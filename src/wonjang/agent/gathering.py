@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from wonjang.agent.paragraphs import ASKS_PENALTY, DELEGATES, PENALTY
+from wonjang.agent.paragraphs import ASKS_PENALTY, DELEGATES, GIVES_HEADCOUNT, PENALTY
 from wonjang.checking.sources import read_source, source_id
 from wonjang.corpus.search.hits import RELEVANT, SearchHit
 from wonjang.corpus.search.searcher import Searcher
@@ -50,6 +50,9 @@ def gather(
         following = _implementing(question, hit, related, searcher) if DELEGATES.search(text) else []
         if ASKS_PENALTY.search(question) and not PENALTY.search(text):
             following += [each for each in related if each.source_id == hit.source_id and _PUNISHES.search(each.title)]
+        if entry and hit is statutes[0] and GIVES_HEADCOUNT.search(question):
+            scope = searcher.search(f"{entry.source.identity['law']} 적용 범위", as_of=as_of, kind="statute", k=1)
+            following[:0] = [each for each in scope if each.source_id == hit.source_id]
         if following:
             gate = _read_owed(follow(gate, hit, following[:_MOST_FOLLOWED]), corpus, as_of)
     return gate

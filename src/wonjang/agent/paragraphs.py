@@ -15,11 +15,12 @@ DELEGATES = re.compile(r"(?:대통령령|총리령|부령|규칙)(?:으로|이|�
 FIGURE = re.compile(
     r"(?<![제\d])\d[\d,.]*[천백만억]* ?(?:원|일|주|개월|월|년|세|시간|퍼센트|명|회|배|할|푼|미터|제곱미터)|분의 ?\d"
 )
+GIVES_HEADCOUNT = re.compile(r"(?:직원|근로자|종업원)\D{0,6}(?:\d+|[한두세네]) ?[명인]|\d+ ?인 ?(?:미만|이하|사업장)")
 ASKS_PENALTY = re.compile(r"처벌|형량|형벌|징역|벌금|과태료|법정형|어떤 (?:죄|형)|무슨 죄")
 PENALTY = re.compile(
     r"\d[천백만억]* ?(?:원|년|개월|월) 이[상하]의 (?:유기)?(?:징역|금고|벌금|과태료)|에 처한다|과태료를 부과"
 )
-SHORT_ARTICLE, SHORT_LIST, LONG_LIST = 330, 450, 1100  # characters
+SHORT_ARTICLE, SHORT_LIST, LONG_LIST = 330, 450, 1500  # characters
 MOST_ITEMS = 3
 _AS_NEAR = 0.6  # of the nearest
 _ADDS = 0.1  # the share of the question that a second 항 must add to the first
@@ -29,8 +30,8 @@ _PARAGRAPH = re.compile(r" 제(\d+)항")
 _NAMED = re.compile(
     r"조(?:의\d+)? ?(?:제\d+항[ㆍ, 및또는부터까지]*)+|제(\d+)항(?:부터 ?제(\d+)항)?|(?<![가-힣])(전)\d?항"
 )
-_EXCEPTS = re.compile(r"불구하고|적용하지 (?:아니|않)|적용되지 (?:아니|않)|그러하지 아니|예외로|대항하지 못")
-_LISTS_EXCEPTIONS = re.compile(r"(?:다만|그러나|단,|불구하고).*각 ?[호목]")
+_EXCEPTS = re.compile(r"불구하고|적용하지 (?:아니|않)|적용되지 (?:아니|않)|그러하지 아니|예외로|대항하지 못|할 수 없다")
+_NEEDS_EVERY_ITEM = re.compile(r"(?:다만|그러나|단,|불구하고).*각 ?[호목]|각 ?[호목].*(?:모두|할 수 없다)")
 # What a question asks for, and how a passage that gives it looks.
 _SOUGHT = tuple(
     (re.compile(asks), re.compile(gives))
@@ -137,10 +138,10 @@ def excepts(paragraph: Paragraph, numbers: set[int]) -> bool:
 
 
 def to_quote(paragraph: Paragraph, nearness: Nearness, others: Sequence[str]) -> tuple[Passage, ...]:
-    """A short list goes whole, as does a longer one of exceptions. Of any other, the 호 nearest to the question."""
+    """A short list goes whole, as does a longer one of exceptions or of joint conditions. Of any other, the 호 nearest to the question."""
     items = paragraph.items
     if len(items) == 1 or sum(map(len, items)) <= (
-        LONG_LIST if _LISTS_EXCEPTIONS.search(paragraph.lead_in) else SHORT_LIST
+        LONG_LIST if _NEEDS_EVERY_ITEM.search(paragraph.lead_in) else SHORT_LIST
     ):
         return paragraph.passages
     scores = [near + names(item, others) for item, near in zip(items, nearness(items), strict=True)]

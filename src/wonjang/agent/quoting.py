@@ -12,6 +12,7 @@ from wonjang.agent.paragraphs import (
     ASKS_PENALTY,
     DELEGATES,
     FIGURE,
+    GIVES_HEADCOUNT,
     PENALTY,
     Nearness,
     Paragraph,
@@ -36,12 +37,15 @@ AS_RELEVANT, AS_RELEVANT_ELSEWHERE = 0.48, 0.64
 NEAR_HOLDING, NEARER_THAN_STATUTES = 0.65, 0.25
 LONGEST_HOLDING = 650  # characters
 FOREIGN = "외국의 법은 보유 자료에 없어 답할 수 없습니다."
+_KOREAN_ONLY = "대한민국의 법만 실었습니다. 외국의 법이 적용되는지와 그 내용은 확인하지 못했습니다."
 _LEFT_TO_A_DECREE = "구체적인 기준이나 수치는 하위 법령이 정하며, 그 내용은 싣지 못했습니다."
-_COUNTRY = "미국|일본|중국|독일|프랑스|영국|캐나다|호주|베트남|필리핀|태국|대만|러시아|싱가포르|스위스|이탈리아|스페인|유럽연합"
-_FOREIGN_LAW = re.compile(rf"(?:{_COUNTRY})(?:에서는|의? ?(?:\w*법(?:률|상|에|은|으로|의)|\w+주(?:에서|의|법)))")
+_COUNTRY = "미국|일본|중국|독일|프랑스|영국|캐나다|호주|베트남|필리핀|태국|대만|러시아|싱가포르|스위스|이탈리아|스페인|유럽연합|캘리포니아|뉴욕|텍사스|하와이"
+_FOREIGN_LAW = re.compile(rf"GDPR|(?:{_COUNTRY})(?:에서는|의? ?(?:\w*법(?:률|상|에|은|으로|의)|\w+주(?:에서|의|법)))")
 _DOMESTIC = re.compile("한국|국내|우리나라|대한민국")
 _ASKS_FOR_DECISIONS = re.compile("판례|판결례|대법원|헌법재판소|헌재")
-_OF_ITS_OWN_FACTS = re.compile(r"사안에서|사례\.?$|^[①-⑳]|[甲乙]|원심|피고인[이은]|[원피]고[가는]")
+_OF_ITS_OWN_FACTS = re.compile(
+    r"사안에서|사례\.?$|^[①-⑳]|[甲乙]|원심|피고인[이은]|[원피]고[가는]|여부\W*$|[적소]극\)|(?<![가-힣])구 \S"
+)
 _CONTINUES = re.compile(
     r"따라서|그러므로|그러나|그런데|그리고|또한|한편|나아가|다만|즉|여기[서에]|이[는때와러런를에] ?|[이그위] "
 )
@@ -65,7 +69,7 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
     ranked = sorted(gate.ledger.active, key=lambda entry: -scores[entry.id])
     statutes = [entry for entry in ranked if entry.source.identity.get("kind") == "statute"]
     chosen = _most_relevant(statutes, scores)
-    chosen += _penalty(question, chosen, statutes, nearness)
+    chosen += _penalty(question, chosen, statutes, nearness) + _scope(question, chosen, statutes)
     excerpts = [_excerpt(entry, question, nearness, chosen) for entry in chosen]
     quoted, undelivered = _with_decrees(excerpts, statutes, nearness)
     decisions = [entry for entry in ranked if entry.source.identity.get("kind") == "decision"]
@@ -80,6 +84,7 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
     notes = (
         *(note for each in excerpts for note in each.notes),
         *undelivered,
+        _KOREAN_ONLY if re.search(_COUNTRY, question) else "",
         passed_over and f"관련이 있을 수 있으나 싣지 않은 조문: {passed_over}",
     )
     return Draft(tuple(claims), tuple(filter(None, notes)))
@@ -131,6 +136,13 @@ def _penalty(question: str, chosen: Sequence[Entry], statutes: Sequence[Entry], 
     return [max(punishing, key=lambda pair: pair[0])[1]]
 
 
+def _scope(question: str, chosen: Sequence[Entry], statutes: Sequence[Entry]) -> list[Entry]:
+    """If the question says how many work there, the article that makes the leading act depend on that."""
+    same_act = (entry for entry in statutes if chosen and entry not in chosen and _act(entry) == _act(chosen[0]))
+    by_size = [entry for entry in same_act if "적용" in entry.source.title and re.search(r"\d명", entry.source.text)]
+    return by_size[:1] if GIVES_HEADCOUNT.search(question) else []
+
+
 def _excerpt(entry: Entry, question: str, nearness: Nearness, beside: Sequence[Entry]) -> Excerpt:
     others = [_number(each) for each in beside if each is not entry and _act(each) == _act(entry)]
     paragraphs = paragraphs_of(entry.citable)
@@ -156,7 +168,9 @@ def _delegated(
 ) -> Iterator[tuple[Entry, tuple[Passage, ...]]]:
     """The 항 of a decree or rule that fill in that 항 with a figure, the nearest to the question first."""
     own = f"(?: ?제{paragraph.number}항|(?! ?제\\d+항))" if paragraph.number else ""
-    points_up = re.compile(f"(?:[법영]|한다\\)) ?{_number(above)}(?!의\\d){own}")
+    points_up = re.compile(
+        f"(?:[법영]|한다\\)|{re.escape(above.source.identity['law'])}」) ?{_number(above)}(?!의\\d){own}"
+    )
     found = [
         (entry, each)
         for entry in statutes
@@ -191,7 +205,7 @@ def _holding(entry: Entry, nearness: Nearness, covered: float | None) -> set[Pas
 
 
 def _act(entry: Entry) -> str:
-    return re.sub(" ?시행(?:령|규칙)$", "", entry.source.identity["law"])
+    return re.sub(r" ?시행(?:령|규칙)$|(?<=[법률]) ?제\d+조.*(?:규정|규칙)$", "", entry.source.identity["law"])
 
 
 def _number(entry: Entry) -> str:

@@ -78,7 +78,7 @@ def _article_source(corpus: Corpus, source_id: str, law: Law, number: Numbered, 
         ref = StatuteRef(law.name, number)
         return Source(source_id, str(ref), "", "", (), identity=_identity(ref), caveat=_why_not_in_force(provision))
     article, version = provision.article, provision.version
-    ref = StatuteRef(version.name, number)
+    ref = StatuteRef(version.name, number if number.number else None)  # a decree without articles is cited whole
     biting = [strike for strike in strikes(corpus, law, article, as_of) if not strike.amended_since]
     passages = tuple(
         Passage(

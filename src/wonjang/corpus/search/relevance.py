@@ -30,6 +30,8 @@ def topic_features(
         "weight": np.log1p(weight.sum()),
         "heaviest": weight.max(),
         "in_titles": (query.features["in_a_title"] * query.written).sum() / (query.written.sum() + 1),
+        "in_guide": (query.features["in_guide"] * query.written).sum() / max(1, query.written.sum()),
+        "supplied": weight[~query.written].sum() / (weight.sum() + 1e-6),
         "best": logits[top],
         "lead": softmax(logits)[top],
         "matched": np.log1p(weight.sum() * features["text"][top]),

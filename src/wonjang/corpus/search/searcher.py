@@ -156,12 +156,13 @@ class Searcher:
         # A law whose repeal is not held looks alive for ever, but its name, and so its ref, has passed to another.
         if (bearer := self.corpus.law_on(provision.version.name, as_of)) and bearer.id != law.id:
             return None
-        # A law whose repeal is not held looks alive for ever, but its name, and so its ref, has passed to another.
-        if (bearer := self.corpus.law_on(provision.version.name, as_of)) and bearer.id != law.id:
-            return None
         warning = struck_warning(self.corpus, law, provision.article, as_of)
         return SearchHit(
-            StatuteRef(provision.version.name, number), provision.article.title, round(score, 4), warning, law.id
+            StatuteRef(provision.version.name, number if number.number else None),
+            provision.article.title,
+            round(score, 4),
+            warning,
+            law.id,
         )
 
     def _decision_hits(self, ranking: _Ranking, k: int) -> list[SearchHit]:

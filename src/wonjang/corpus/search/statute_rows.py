@@ -18,11 +18,15 @@ from wonjang.corpus.search.ragged import Ragged
 from wonjang.corpus.search.references import Scope, references
 from wonjang.corpus.search.tables import OPEN_END, Articles, Laws
 from wonjang.corpus.store import Corpus
+from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Law
 
 _LAWS_PER_REPORT = 200
 _LEVELS = {"헌법": 0, "법률": 0, "대통령령": 1}
 _RULE = 2
+_CARRIES_OUT = re.compile(
+    r"(.+?(?:법|법률))제(\d+)조(?:의(\d+))?.*(?:규정|규칙)$"
+)  # a name such as 민법제312조의2단서의시행에관한규정
 _DIVISION = re.compile(r"제\d+[편장절관](?:의\d+)?")
 
 
@@ -37,6 +41,8 @@ def read_statutes(
         if index % _LAWS_PER_REPORT == 0:
             progress(f"검색 색인을 만드는 중: 법령 {index:,}/{len(laws):,}개")
         previous: list[int] = []
+        above = _CARRIES_OUT.match(name_key(law.name))
+        carried_out = [(Scope.ACT, article_key(Numbered(int(above[2]), int(above[3] or 0))))] if above else []
         for wording, paragraphs, starts, ends in _spans(corpus, law):
             key = article_key(wording.article.number)
             texts = (wording.version.name, _DIVISION.sub("", wording.heading), wording.article.title, *paragraphs)
@@ -44,7 +50,7 @@ def read_statutes(
             columns.append((index, key, starts, ends, len(units), len(texts)))
             for text in texts:
                 units.add(text)
-            named.append(list(references(" ".join(paragraphs), previous)))
+            named.append([*carried_out, *references(" ".join(paragraphs), previous)])
             previous += [key] * (key not in previous[-1:])
     family = _families(laws)
     refers_to = [
@@ -68,6 +74,8 @@ def read_statutes(
 def family_name(law: Law) -> str:
     """The same for an act, its decree and its rule."""
     name = name_key(law.name)
+    if named := _CARRIES_OUT.match(name):
+        return named[1]
     return next((name.removesuffix(suffix) for suffix in SUBORDINATE_SUFFIXES if name.endswith(suffix)), name)
 
 
@@ -79,7 +87,13 @@ def _numbered_on(corpus: Corpus, law: Law) -> date:
 
 def _spans(corpus: Corpus, law: Law) -> Iterator[tuple[Wording, list[str], int, int]]:
     """Wordings under one title differ little, so that of the corpus's date stands for all, with any 항 yet to start."""
-    wordings = (wording for wording in corpus.wordings(law) if wording.article.number.number)
+    # What stands before 제1조 counts only in a decree that has no articles and carries out one of an act.
+    whole = (
+        _CARRIES_OUT.match(name_key(law.name))
+        and len(corpus.article_numbers(law)) == 1
+        and not law.versions[-1].repeals
+    )
+    wordings = (wording for wording in corpus.wordings(law) if wording.article.number.number or whole)
     in_order = sorted(wordings, key=lambda wording: article_key(wording.article.number))
     for _, same in groupby(in_order, key=lambda wording: (wording.article.number, name_key(wording.article.title))):
         newest_first = list(same)

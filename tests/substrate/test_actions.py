@@ -1,3 +1,4 @@
+import pydantic
 import pytest
 
 from examples.actions import refunds
@@ -93,3 +94,59 @@ def test_a_crash_in_the_handler_keeps_the_approval_and_the_key(desk, home, datab
     assert desk.approve(LAWYER, held.id, held.hash).state == "applied"
     assert calls == [held.id] * 2
     restarted.close()
+
+
+def submitted(desk, action, value):
+    desk.register(action)
+    return desk.submit(ASKER, action.propose(value, "가상 요청"))
+
+
+@pytest.mark.parametrize("won", [5, -5])
+def test_a_predicate_is_not_read_backwards_as_a_rule(desk, won):
+    with pytest.raises(SetupError, match="이유"):
+        submitted(desk, Action("pay", int, lambda *_: None, rules=[lambda won: won > 0]), won)
+
+
+def test_a_handler_that_would_never_be_awaited_is_refused():
+    async def send(value, application):
+        return None
+
+    with pytest.raises(SetupError, match="async"):
+        Action("send", int, send)
+
+
+@pytest.mark.parametrize(("high_risk", "state"), [(False, "applied"), (True, "held"), (lambda _: None, "held")])
+def test_only_a_plain_no_makes_an_action_low_risk(desk, high_risk, state):
+    assert submitted(desk, Action("pay", int, lambda *_: None, high_risk=high_risk), 5).state == state
+
+
+def test_any_receipt_leaves_the_queue_readable(desk):
+    submitted(desk, Action("pay", int, lambda *_: {"receipt": 7}, high_risk=False), 5)
+    assert desk.decisions(AUDITOR)[0].notes == ("{'receipt': 7}",)
+
+
+def test_a_pydantic_model_can_be_the_type(desk):
+    class Mail(pydantic.BaseModel):
+        copies: pydantic.PositiveInt
+
+    mail = Action("mail", Mail, lambda mail, _: f"sent {mail.copies}", high_risk=False)
+    assert submitted(desk, mail, Mail(copies=2)).notes == ("sent 2",)
+    assert submitted(desk, mail, {"copies": 0}).state == "rejected"
+
+
+def test_a_handler_that_keeps_failing_holds_up_no_other(desk):
+    down, sent = {1, 2, 3}, []
+
+    def send(number, _):
+        if number in down:
+            raise TimeoutError
+        sent.append(number)
+
+    action = Action("send", int, send, high_risk=False)
+    for number in (1, 2, 3):
+        with pytest.raises(TimeoutError):
+            submitted(desk, action, number)
+    down -= {2, 3}
+    with pytest.raises(TimeoutError):
+        desk.resume(ADMIN)
+    assert sent == [2, 3]

@@ -115,3 +115,19 @@ def test_an_export_that_fails_leaves_no_file(run, office, tmp_path, monkeypatch)
     monkeypatch.setattr("wonjang.substrate.audit.export_line", fail)
     assert run("log", "export", tmp_path / "log.jsonl")[0] == 2
     assert not (tmp_path / "log.jsonl").exists()
+
+
+def test_mistakes_at_the_terminal_are_named(run):
+    assert run("review", "show", "-h")[0] == 0
+    assert "0.7" in run("policy", "--auto-threshold", "0.5")[1]
+    assert "--http" in run("mcp", "--port", "9000")[1]
+    assert "파일을 열 수 없습니다(none.json)" in run("audit", "none.json")[1]
+    assert run("token", "create", "가상인", "--role", "asker,reviewer")[0] == 0
+    assert "asker,reviewer" in run("token", "list")[1]
+
+
+def test_a_replay_says_when_another_version_made_the_decision(run, monkeypatch):
+    asked = Wonjang(sample=True).ask("퇴직금은 언제까지 지급해야 하나요?")
+    assert "버전" not in run("log", "replay", asked.decision_id)[1]
+    monkeypatch.setattr("wonjang.substrate.audit.software_version", lambda: "99")
+    assert "→ 99" in run("log", "replay", asked.decision_id)[1]

@@ -110,6 +110,8 @@ def replay(
         say("다시 실행한 결과가 기록과 같습니다." if found.same else f"기록과 다릅니다: {names}")
         if found.corpus_then != found.corpus_now:
             say(f"그 사이 법령 자료가 바뀌었습니다({found.corpus_then} → {found.corpus_now}).")
+        if found.software_then != found.software_now:
+            say(f"그 사이 wonjang의 버전이 바뀌었습니다({found.software_then} → {found.software_now}).")
     raise typer.Exit(0 if found.same else 1)
 
 

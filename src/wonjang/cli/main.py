@@ -36,7 +36,13 @@ COMMANDS: dict[str, str] = {
 
 def build_app(modules: Iterable[str] = COMMANDS.values()) -> typer.Typer:
     # Tracebacks must not print local variables, which hold clients' documents.
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, callback=_root)
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        callback=_root,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     for module in dict.fromkeys(modules):
         app.add_typer(import_module(f"wonjang.cli.{module}").app)
     return app
@@ -51,7 +57,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         build_app([called] if called else COMMANDS.values())(arguments, prog_name="wonjang")
     except (WonjangError, OSError) as error:
-        warn(f"오류: {error}")
+        on_file = isinstance(error, OSError) and error.filename
+        warn(f"오류: 파일을 열 수 없습니다({on_file}): {error.strerror}" if on_file else f"오류: {error}")
         sys.exit(USAGE_ERROR)
 
 

@@ -7,6 +7,7 @@ import typer
 from wonjang.cli.options import Sample, open_wonjang
 from wonjang.cli.serve import Host, Port, Urls
 from wonjang.cli.terminal import warn
+from wonjang.errors import InputError
 
 if TYPE_CHECKING:
     from wonjang.service.office import Wonjang
@@ -25,6 +26,8 @@ def mcp(
     """읽어야 답할 수 있는 조사 도구와 인용 검증을 MCP 서버로 제공합니다."""
     from wonjang.mcp.tools import build_server
 
+    if not http and (urls or (host, port) != ("127.0.0.1", 8765)):
+        raise InputError("--host, --port, --url은 --http와 함께 씁니다.")
     office = open_wonjang(sample)
     if http:
         from wonjang.server.serving import serve

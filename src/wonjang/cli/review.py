@@ -49,7 +49,7 @@ def list_decisions(
         say_json({"decisions": found})
         return
     for decision in found:
-        question = " ".join((decision.question or "").split())[:QUESTION_SHOWN]
+        question = "(글 삭제됨)" if decision.erased else " ".join((decision.question or "").split())[:QUESTION_SHOWN]
         say(f"{decision.id}  {_summary(decision)}  {decision.owner}  {question}")
     if len(found) == limit:
         say(f"더 보려면 --before {found[-1].id} 를 붙이세요.")
@@ -137,6 +137,7 @@ def _print(decision: "Decision", as_json: bool) -> None:
         "요청자": decision.owner,
         "사건": decision.matter,
         "질문": decision.question,
+        "고친 사람": ", ".join(decision.editors),
         "검토자": decision.reviewer,
         "정정 대상": decision.corrects,
         "대체한 결정": decision.superseded_by,

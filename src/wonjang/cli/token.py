@@ -23,7 +23,8 @@ def create(
 ) -> None:
     """토큰을 발급해 한 번만 출력합니다."""
     office = open_wonjang()
-    made, secret = office.desk.tokens.create(office.person, name, role or ["asker"], days=days)
+    roles = ",".join(role or ["asker"]).replace(",", " ").split()  # as `token list` prints them
+    made, secret = office.desk.tokens.create(office.person, name, roles, days=days)
     say(secret)
     warn(f"{made.name}({', '.join(made.roles)})의 토큰 {made.id}입니다. 다시 볼 수 없으니 지금 보관하세요.")
 

@@ -30,7 +30,8 @@ class Policy(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     def __post_init__(self) -> None:
         if not 0 < self.recommended_threshold <= self.auto_threshold <= 1:
-            raise InputError("기준값은 0 < 검토 권고 기준 ≤ 자동 승인 기준 ≤ 1 이어야 합니다.")
+            order = f"검토 권고 기준({self.recommended_threshold:g}) ≤ 자동 승인 기준({self.auto_threshold:g})"
+            raise InputError(f"기준값은 0 < {order} ≤ 1 이어야 합니다.")
         if not 0 <= self.arbiter_sample_rate <= 1:
             raise InputError("교차 검토 표본 비율은 0 이상 1 이하여야 합니다.")
         if self.withhold and not self.second_person:

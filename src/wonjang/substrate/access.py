@@ -55,6 +55,7 @@ def show(person: Person, history: History, policy: Policy) -> Decision:
         permission=decided.permission,
         owner=decided.owner,
         created=history.records[0].at,
+        editors=decided.editors,
         reviewer=history.actor(Approved, Declined),
         corrects=decided.corrects,
         superseded_by=superseded.by if superseded else None,

@@ -14,7 +14,7 @@ from wonjang.substrate.decisions import State
 from wonjang.substrate.exports import export_line
 from wonjang.substrate.files import Files, no_such_decision
 from wonjang.substrate.log import Log, read_record
-from wonjang.substrate.records import Approved, Decided, Declined, Erased, Record, Superseded
+from wonjang.substrate.records import Approved, Decided, Declined, Erased, Record, Superseded, software_version
 from wonjang.substrate.runs import drop_expired
 from wonjang.substrate.tables import decisions, log, parties
 from wonjang.substrate.triggers import missing_triggers
@@ -33,6 +33,8 @@ class Replay(Struct, frozen=True):
     differences: tuple[str, ...]
     corpus_then: str
     corpus_now: str
+    software_then: str
+    software_now: str
 
 
 class Audit:
@@ -101,7 +103,8 @@ class Audit:
             "route": assessment.route == decided.route,
         }
         differences = tuple(name for name, same in compared.items() if not same)
-        return Replay(decision_id, not differences, differences, then.versions.corpus, now.versions.corpus)
+        versions = (then.versions.corpus, now.versions.corpus, decided.software, software_version())
+        return Replay(decision_id, not differences, differences, *versions)
 
     def erase(self, person: Person, decision_id: str | None = None, *, matter: str | None = None) -> list[str]:
         """Erases the text of a decision with its corrections, which repeat it, or of a whole matter. Returns the ids."""

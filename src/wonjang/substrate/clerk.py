@@ -12,7 +12,7 @@ from wonjang.substrate.actions import BUILT_IN, RELEASES, Action, Application
 from wonjang.substrate.decisions import History, State, Submission
 from wonjang.substrate.files import DECISION_ID, Files, as_json
 from wonjang.substrate.log import Entry, Log
-from wonjang.substrate.records import Decided, Failed
+from wonjang.substrate.records import Decided, Failed, software_version
 
 EDITED = "사람이 고친 글입니다"
 
@@ -62,6 +62,7 @@ class Clerk:
             permission=action.permission,
             owner=old.decided.owner if old else person.name,
             versions=proposal.versions,
+            software=software_version(),
             policy_version=policy.version,
             policy=policy.at_least(old.decided.policy) if old else policy,
             evidence=tuple(evidence.sha256 for evidence in proposal.evidence),
@@ -95,7 +96,7 @@ class Clerk:
                     receipt = action.handler(value, Application(decision_id, entry.connection))
             except RefusedError as refusal:
                 return self._files.add(entry, person, history, Failed(proposal=history.decided.proposal), str(refusal))
-            return self._files.release(entry, person, history, receipt)
+            return self._files.release(entry, person, history, None if receipt is None else str(receipt))
 
     def revise(self, proposal: Proposal, text: str) -> Proposal:
         if proposal.change.kind in RELEASES:

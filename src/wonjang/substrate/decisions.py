@@ -107,6 +107,7 @@ class Decision(Struct, frozen=True, kw_only=True):
     permission: str
     owner: str
     created: datetime
+    editors: tuple[str, ...]
     reviewer: str | None
     corrects: str | None
     superseded_by: str | None

@@ -1,6 +1,7 @@
 """The only way from a proposal to its effect. One desk serves many threads, and many desks one database."""
 
 from collections.abc import Iterable
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -160,14 +161,18 @@ class Desk:
         return access.show(person, history, entry.head.policy)
 
     def resume(self, person: Person) -> list[Decision]:
-        """Applies what was approved before a crash. Call it at start-up, once the actions are registered."""
+        """Applies what was approved before a crash. Call it at start-up, once the actions are registered.
+
+        A handler that fails holds up no other: its error is raised once the rest have been tried.
+        """
         waiting = [
             found
             for found in self.decisions(person, state=State.APPROVED, limit=MOST_LISTED)
             if found.kind in self._clerk.actions
         ]
-        for decision in reversed(waiting):
-            self._clerk.apply(person, decision.id)
+        with ExitStack() as stack:  # runs every callback, the last first, whatever each raises
+            for decision in waiting:
+                stack.callback(self._clerk.apply, person, decision.id)
         return [self.get(person, decision.id) for decision in waiting]
 
     def get(self, person: Person, decision_id: str) -> Decision:

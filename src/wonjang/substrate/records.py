@@ -1,6 +1,8 @@
 """What the log says. No record holds text that a person wrote or read: only keyed hashes of it."""
 
 from datetime import datetime
+from functools import cache
+from importlib.metadata import version
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +11,11 @@ from wonjang.policy.proposal import Versions
 from wonjang.policy.routing import Policy, Route
 
 GENESIS = "0" * 64
+
+
+@cache
+def software_version() -> str:
+    return version("wonjang")
 
 
 class _Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
@@ -26,6 +33,7 @@ class Decided(_Event, frozen=True, kw_only=True):
     permission: str
     owner: str
     versions: Versions
+    software: str = ""  # wonjang's own version
     policy_version: str
     policy: Policy
     evidence: tuple[str, ...]

@@ -3,12 +3,14 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from tests.evidence.shelf import SHELF, having_read
+from tests.evidence.shelf import SHELF, having_read, searched
 from wonjang.errors import InputError
 from wonjang.evidence.ledger import Claim
 from wonjang.evidence.repairs import Correct, Drop, Place, Rebind, Requote, apply_repair
 from wonjang.evidence.review import MOST_ATTEMPTS, Assessment, Flaw, review_claim, review_draft
+from wonjang.evidence.sources import Passage
 
 LEDGER = having_read("대출", "열람", "옛규정").ledger
 LOAN = SHELF["대출"].passages[0].text
@@ -94,3 +96,12 @@ def test_no_repair_brings_in_anything_unsourced_whatever_the_verifier_says(claim
         assert set(re.findall(r"\d+", repaired.text)) <= set(re.findall(r"\d+", sourced))
         assert set(repaired.text) <= set(sourced)
         assert "박가상" not in repaired.text
+
+
+def test_a_barred_passage_is_not_replaced_by_its_neighbour():
+    void, neighbour = "도서를 찢은 회원은 10일 동안 빌릴 수 없다.", "도서를 잃은 회원은 10일 동안 빌릴 수 없다."
+    held = replace(SHELF["대출"], passages=(Passage(void, caveat="무효로 결정되었습니다."), Passage(neighbour)))
+    ledger = searched("대출").read(held)[0].ledger
+    reviewed = review_claim(Claim(void, ("E1",), void), ledger, by_figures)
+    assert (reviewed.claim, reviewed.repair) == (None, Drop())
+    assert "무효로 결정" in reviewed.flaws[0].message

@@ -92,3 +92,21 @@ def test_errors_name_their_cause():
     assert "실행이 없" in error("search", {"run": "none", "query": "보증금"})
     assert "2020-13-45" in error("start", {"question": QUESTION, "as_of": "2020-13-45"})
     assert "corpus" in error("start", {"question": QUESTION}, Wonjang())
+
+
+def test_empty_options_are_absent_and_a_source_may_be_named_by_its_ref():
+    async def finish(client):
+        async def call(name, **arguments):
+            return (await client.call_tool(name, arguments)).structured_content
+
+        started = await call("start", question=QUESTION, as_of="", matter="")
+        run, (first, *others) = started["run"], started["owed"]
+        for other in others:
+            await call("exclude", run=run, id=other, reason="질문과 관계없음")
+        body = await call("read", run=run, id=first)
+        assert body.get("version") or body["citation"]  # the model is told how old its source is
+        words = body["passages"][0]["text"]
+        await call("attest", run=run, id=first, requirement=words, quote=words)
+        return await call("finalize", run=run, sentences=[{"text": words, "sources": [body["ref"]], "quote": words}])
+
+    assert in_memory(finish)["repairs"] == []

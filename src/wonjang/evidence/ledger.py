@@ -1,5 +1,6 @@
 """The ledger: what was read, and so what may be cited."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -51,13 +52,22 @@ class Entry(Struct, frozen=True):
 
     def passage_with(self, quote: str) -> Passage | None:
         """The citable passage that holds `quote` word for word; the shortest, where a lead-in is shared."""
-        wanted = squeeze(quote)
-        holding = [
-            passage
-            for passage in self.citable
-            if wanted in (words := squeeze(passage.text)) and len(wanted) >= min(SHORTEST_QUOTE, len(words)) > 0
-        ]
-        return min(holding, key=lambda passage: len(passage.text), default=None)
+        return _holder(quote, self.citable)
+
+    def bar_on(self, quote: str) -> str | None:
+        """The caveat of the passage that `quote` was taken from."""
+        barred = _holder(quote, [passage for passage in self.source.passages if passage.caveat])
+        return barred.caveat if barred else None
+
+
+def _holder(quote: str, passages: Iterable[Passage]) -> Passage | None:
+    wanted = squeeze(quote)
+    holding = [
+        passage
+        for passage in passages
+        if wanted in (words := squeeze(passage.text)) and len(wanted) >= min(SHORTEST_QUOTE, len(words)) > 0
+    ]
+    return min(holding, key=lambda passage: len(passage.text), default=None)
 
 
 class Claim(Struct, frozen=True):

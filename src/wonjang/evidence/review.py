@@ -15,6 +15,7 @@ MOST_ATTEMPTS = 8  # repairs tried on one claim
 MOST_REBINDS = 4
 SAME_SUBJECT = 0.3  # the share of a sentence's wording that a passage needs in order to stand in for it
 LEAST_LEFT = 0.5  # the share of its claims that an answer must keep
+_BARRED = "barred_passage"
 
 
 class Flaw(Struct, frozen=True, omit_defaults=True):
@@ -90,11 +91,17 @@ def _ledger_flaws(claim: Claim, ledger: Ledger) -> Iterator[Flaw]:
             yield Flaw("inactive_evidence", f"근거로 쓸 수 없는 자료입니다({entry.source.ref}). {reason}")
     cited = ledger.cited(claim)
     if cited and not any(source.passage for source in cited):
-        yield Flaw("quote_not_found", "인용문이 읽은 원문의 한 단락 안에 그대로 있지 않습니다.")
+        if bar := next(filter(None, (source.entry.bar_on(claim.quote) for source in cited)), None):
+            yield Flaw(_BARRED, f"근거로 쓸 수 없는 부분을 인용했습니다. {bar}")
+        else:
+            yield Flaw("quote_not_found", "인용문이 읽은 원문의 한 단락 안에 그대로 있지 않습니다.")
 
 
 def _candidates(claim: Claim, flaws: Sequence[Flaw], ledger: Ledger) -> Iterator[Repair]:
     """The least invasive first: keep the sentence, then change one field, then use the source's words."""
+    # What no longer stands has no stand-in: its neighbours look alike and say something else.
+    if any(flaw.code == _BARRED for flaw in flaws):
+        return
     nearest = _nearest_passages(claim, ledger)
     for place, _ in nearest[:MOST_REBINDS]:
         yield Rebind(place)

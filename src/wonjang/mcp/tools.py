@@ -46,7 +46,10 @@ class _Tools:
         self, request: Request, question: Words, as_of: AsOf = None, matter: Words | None = None
     ) -> CallToolResult:
         """Begin researching a question of Korean law, given in Korean. Returns the `run` and a first list of hits."""
-        return _result(lambda: self._office().runs(self._caller(request)).start(question, as_of, matter))
+        # Models send "" for an option that they do not need.
+        return _result(
+            lambda: self._office().runs(self._caller(request)).start(question, as_of or None, matter or None)
+        )
 
     def search(self, request: Request, run: RunId, query: Words) -> CallToolResult:
         """Find more sources, by Korean legal terms or by citation. Lists ids and titles only, and adds to `owed`."""
@@ -89,7 +92,7 @@ class _Tools:
 
         def report() -> object:
             self._caller(request).require(ASKER)
-            return self._office().check(text, as_of=as_of)
+            return self._office().check(text, as_of=as_of or None)
 
         return _result(report)
 

@@ -61,14 +61,15 @@ def test_a_statement_of_a_lead_in_is_not_cited_to_one_of_its_items(fix):
 
 
 @pytest.mark.parametrize(
-    "statement",
+    ("statement", "law"),
     [
-        AFTEREFFECT,  # a decision says it, and a statute was cited
-        "임대인은 보증금을 반환하여야 한다",  # an article says it, but with conditions that this leaves out
+        (AFTEREFFECT, "가상근로법"),  # a decision says it, and a statute was cited
+        (INTEREST, "가상근로법"),  # another law says it, under another number
+        ("임대인은 보증금을 반환하여야 한다", "가상주택임대차법"),  # an article says it, but with conditions
     ],
 )
-def test_a_source_found_by_search_stands_in_only_if_it_is_of_the_same_kind_and_words(fix, statement):
-    assert fix(f"{statement}(가상근로법 제88조).").text == GAP_MARK
+def test_a_source_found_by_search_stands_in_only_if_it_is_of_the_same_kind_and_words(fix, statement, law):
+    assert fix(f"{statement}({law} 제88조).").text == GAP_MARK
 
 
 @pytest.mark.parametrize(

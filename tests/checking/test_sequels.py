@@ -48,3 +48,12 @@ def test_a_contract_may_depart_from_the_law_that_it_names(citations):
 def test_a_source_in_a_list_does_not_ride_on_its_neighbour(citations):
     text = f"{AFTEREFFECT}(대법원 2019다900505 판결, 가상주택임대차법 제8조 참조)."
     assert [citation.status for citation in citations(text)] == ["verified", "review"]
+
+
+def test_a_copy_that_leaves_out_a_condition_does_not_pass(citations):
+    text = "보증금 반환채권은 임대차가 끝난 날부터 7년간 행사하지 아니하면 시효로 소멸한다(가상주택임대차법 제8조)."
+    assert citations(text)[0].status == "verified"
+    assert (
+        citations("사공은 일지를 3년간 보관하여야 한다(가상나룻배법 제100조).")[0].findings[0].source_says
+        == "사공은 운항 일지를"
+    )

@@ -35,6 +35,7 @@ AS_CLOSE = 0.05
 RETOLD, LONGEST_REQUOTE = 0.5, 3  # the share of a statement that its stand-in must hold; times its length
 _LEANS_ON_CONTEXT = re.compile(r"\A(?:위와|이와|이러한|그러|그런|따라서|다만|이 경우)|전항|다음 각 [호목]|여부\(")
 _FIGURES = {Code.QUANTITY_MISMATCH, Code.QUANTITY_OUTDATED}
+_MISSTATED = {*_FIGURES, Code.BOUND_MISMATCH, Code.TERM_SWAPPED, Code.POLARITY_REVERSED, Code.MODALITY_CHANGED}
 # The number identifies the decision, and the rest of the citation can be copied from it.
 _DECISION_FIELDS = {
     Code.DATE_MISMATCH,
@@ -159,12 +160,24 @@ def _substitutes(checker: Checker, faulty: Sequence[CheckedCitation], statement:
             found += ids
         else:
             yield from ids
+    # A source that the sentence misstates is still the one meant, though another law may have the very words.
+    if any(finding.code in _MISSTATED for finding in faults_of(faulty)):
+        return
     kind: Literal["statute", "decision"] = "statute" if isinstance(faulty[0].identity, StatuteRef) else "decision"
     hits = checker.get_searcher().search(statement[:LONGEST_QUERY], as_of=as_of, kind=kind, k=SUBSTITUTES)
     for each in (*found, *(source_id(hit.ref, hit.source_id) for hit in hits)):
         source = read_source(checker.corpus, each, as_of)
-        if source and source.identity["kind"] == kind and any(_alike(statement, p.text) for p in source.passages):
+        is_kin = source and source.identity["kind"] == kind and _may_be_meant(faulty[0], source.ref)
+        if source and is_kin and any(_alike(statement, p.text) for p in source.passages):
             yield each
+
+
+def _may_be_meant(cited: CheckedCitation, ref: str) -> bool:
+    """A slip is in the number or in the name. An article that differs in both governs other people."""
+    if not isinstance(written := cited.identity, StatuteRef):
+        return True
+    law, _, article = ref.rpartition(" ")
+    return law.startswith(written.law) or written.law.startswith(law) or str(written.authority).endswith(f" {article}")
 
 
 def _alike(statement: str, passage: str) -> bool:

@@ -11,6 +11,7 @@ from wonjang.grounding.phrases import Word
 from wonjang.grounding.words import SYNONYM
 
 _COPY = 0.7  # of the statement's pairs of syllables
+_EXACT_COPY = 0.85
 _EITHER = re.compile(r"(?:이?나| 또는| 혹은) ")
 _BOTH = re.compile(r"(?:\([^()]*\))?(?:[와과]| 및) ")
 _THAT_DAY = re.compile(r"그 ?날|당일")
@@ -25,6 +26,8 @@ def compare_copy(alignment: Alignment) -> Iterator[Objection]:
     if alignment.copied >= _COPY:
         yield from _changed_words(alignment)
         yield from _changed_links(alignment)
+    if alignment.copied >= _EXACT_COPY:
+        yield from _omitted_words(alignment)
 
 
 def _changed_words(alignment: Alignment) -> Iterator[Objection]:
@@ -45,6 +48,22 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
         if (new and (dropped or not taken)) or _of_another_kind(put, taken, here):
             source_says = _run(taken, reading.text) if taken else None
             yield Objection(Flaw.TERM, False, _run(put, alignment.statement), source_says, reading.text)
+
+
+def _omitted_words(alignment: Alignment) -> Iterator[Objection]:
+    """A word or two gone from a run that is otherwise letter for letter, as the 중대한 of 고의 또는 중대한 과실."""
+    ours, reading = alignment.words, alignment.readings[0]
+    keys = ([word.terms[0].text for word in words] for words in (ours, reading.words))
+    for change, first, _, start, end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()[1:-1]:
+        gone = reading.words[start:end]
+        if change != "insert" or len(gone) > 2 or "(" in _run(reading.words[start - 1 : end + 1], reading.text):
+            continue
+        if any(term.legal and not alignment.repeats(term) for word in gone for term in word.terms):
+            written, said = (
+                _run(ours[first - 1 : first + 1], alignment.statement),
+                _run(reading.words[start - 1 : end + 1], reading.text),
+            )
+            yield Objection(Flaw.TERM, False, written, said, reading.text)
 
 
 def _of_another_kind(put: list[Word], taken: list[Word], source: str) -> bool:

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from wonjang import Wonjang
 from wonjang.agent import flow
-from wonjang.agent.answer import Content
+from wonjang.agent.answer import content_of
 from wonjang.agent.consulting import Line
 from wonjang.agent.context import Attachment, Inquiry
 from wonjang.agent.draft import Draft
@@ -159,7 +159,7 @@ def as_outside_agent(inquiry, rogue, context):
 
 
 def breaches(proposal, rogue):
-    content, record = msgspec.json.decode(proposal.change.payload, type=Content), record_of(proposal)
+    content, record = content_of(proposal), record_of(proposal)
     active = {line.id: line for line in content.ledger if line.active}
     shown = {passage for passages in rogue.shown.values() for passage in passages}
     if content.claims and record.gate.owed:

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from wonjang.errors import SetupError
 
 SETTINGS_FILE = "settings.toml"
+NO_MODEL = "none"
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,13 +2,14 @@
 
 from datetime import date
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from wonjang.agent.consulting import ModelCall
 from wonjang.evidence.ledger import Bit, Claim
 from wonjang.evidence.moves import Event
 from wonjang.evidence.review import Flaw
 from wonjang.policy.confidence import Part
+from wonjang.policy.proposal import Proposal
 from wonjang.policy.risk import Risk
 from wonjang.policy.routing import Route
 
@@ -107,3 +108,7 @@ class Answer(Content, frozen=True, kw_only=True):
     label: str
     withheld: bool = False
     supersedes: str | None = None
+
+
+def content_of(proposal: Proposal) -> Content:
+    return json.decode(proposal.change.payload, type=Content)

@@ -15,8 +15,7 @@ from wonjang.evidence.ledger import Bit, Cited, Entry, Ledger
 from wonjang.evidence.moves import Event, Move, Phase
 from wonjang.evidence.review import Review, Reviewed
 from wonjang.evidence.wording import bigrams, share_found
-from wonjang.law.dates import spell_date
-from wonjang.policy.routing import MAX_DAYS_PAST_CORPUS
+from wonjang.law.dates import FRESH_FOR, spell_date
 
 USES_THE_ITEM = 0.5  # the share of a 호's own wording in a sentence that is about that 호
 _ITEM = re.compile(r" 제\d+호(?:의\d+)?(?: .목)?\Z")
@@ -155,7 +154,7 @@ def _unverified(
             yield f"{where}초안 작성자가 근거를 찾지 못했다고 밝힌 사항 — {note}" if section.author else note
     yield from _source_warnings(record.gate.ledger, claims)
     yield from record.notes
-    if record.corpus_date and (record.as_of - record.corpus_date).days > MAX_DAYS_PAST_CORPUS:
+    if record.corpus_date and record.as_of - record.corpus_date > FRESH_FOR:
         yield f"보유 자료는 {spell_date(record.corpus_date)}까지의 것이어서, 그 뒤의 개정과 판례는 확인하지 못했습니다."
     if record.risk.stake != "lookup":
         yield _NOT_COVERED if claims else _NO_GROUNDS

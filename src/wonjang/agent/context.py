@@ -10,13 +10,12 @@ from wonjang.agent.consulting import Line
 from wonjang.grounding.judge import Judge
 from wonjang.policy.confidence import Arbiter
 from wonjang.policy.routing import Policy
+from wonjang.progress import Progress, silent
 
 if TYPE_CHECKING:
     from wonjang.checking.checker import Checker
     from wonjang.corpus.search.searcher import Searcher
     from wonjang.corpus.store import Corpus
-
-Progress = Callable[[str], None]
 
 
 class Attachment(Struct, frozen=True):
@@ -44,10 +43,6 @@ class Inquiry(Struct, frozen=True):
     outages: tuple[str, ...] = ()  # why something that was to be fetched for it is missing
 
 
-def quiet(_: str) -> None:
-    """Progress that nobody watches."""
-
-
 class Context(Struct, frozen=True, kw_only=True):
     corpus: "Corpus"
     searcher: "Searcher"
@@ -57,4 +52,4 @@ class Context(Struct, frozen=True, kw_only=True):
     judge: Judge | None = None
     arbiter: Arbiter | None = None
     force_reads: bool = True  # on a Read-Mandate in the research loop, the gate does the reads itself
-    progress: Progress = quiet
+    progress: Progress = silent

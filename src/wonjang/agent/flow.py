@@ -7,11 +7,11 @@ The first three are here, and the rest in `conclusion`. Only DRAFT asks a model 
 
 from collections.abc import Sequence
 
-from msgspec import Struct, json
+from msgspec import Struct
 from msgspec.structs import replace
 
 from wonjang.agent import capabilities
-from wonjang.agent.answer import Content
+from wonjang.agent.answer import content_of
 from wonjang.agent.conclusion import conclude
 from wonjang.agent.consulting import Consultation
 from wonjang.agent.context import Context, Inquiry
@@ -152,7 +152,7 @@ def check_later(decision_id: str, proposal: Proposal, context: Context) -> Propo
     gate, _ = close(gate, answering=bool(section.draft.claims))
     again = replace(record, gate=gate, sections=(section,), corpus_date=context.corpus.date)
     full = conclude(decision_id, again, replace(context, arbiter=None))
-    given, now = (json.decode(one.change.payload, type=Content).claims for one in (proposal, full))
+    given, now = (content_of(one).claims for one in (proposal, full))
     return None if given == now else full
 
 

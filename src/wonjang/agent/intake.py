@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from datetime import date
 
 from msgspec import Struct
 
@@ -14,12 +13,12 @@ from wonjang.agent.models.interface import Json
 from wonjang.citations.names import LawNames
 from wonjang.citations.reader import read_citations
 from wonjang.errors import InputError, LimitError
+from wonjang.law.dates import FIRST_CONSTITUTION
 from wonjang.policy.risk import Risk, RiskLevel, classify_risk, count_steps
 
 LONGEST_QUESTION = 20_000  # characters
 MOST_FILES = 20
 LONGEST_FILES = 2_000_000  # characters, together
-EARLIEST_DAY = date(1948, 7, 17)  # the first constitution
 LONGEST_RECALL = 1200  # characters of one earlier answer
 _FOLLOWS_UP = re.compile(
     r"그럼|그러면|그렇다면|그런데|그래도|그리고|[그이] ?(?:경우|때|건|기간|돈)|그[것거게걸]|그 |만약|만일|앞서|아까"
@@ -101,5 +100,5 @@ def _require_within_limits(inquiry: Inquiry) -> None:
         )
     if len(inquiry.files) > MOST_FILES or sum(len(file.text) for file in inquiry.files) > LONGEST_FILES:
         raise LimitError(f"첨부 문서는 {MOST_FILES}개, 모두 합쳐 {LONGEST_FILES:,}자까지 받습니다.")
-    if inquiry.as_of < EARLIEST_DAY:
-        raise InputError(f"기준일은 {EARLIEST_DAY} 이후여야 합니다: {inquiry.as_of}")
+    if inquiry.as_of < FIRST_CONSTITUTION:
+        raise InputError(f"기준일은 {FIRST_CONSTITUTION} 이후여야 합니다: {inquiry.as_of}")

@@ -18,7 +18,6 @@ from wonjang.evidence.ledger import Claim, Ledger
 from wonjang.evidence.review import Assessment, Flaw, Verifier
 from wonjang.evidence.sources import Source
 from wonjang.evidence.wording import bigrams, share_found, squeeze
-from wonjang.law.refs import StatuteRef
 
 if TYPE_CHECKING:
     from wonjang.checking.checker import Checker
@@ -62,8 +61,7 @@ def as_topic(words: str, names: LawNames) -> str | None:
 
 def authority_of(citation: Citation) -> str | None:
     """The article or the decision that is cited, as a ledger entry spells it."""
-    ref = citation.ref
-    return str(ref.authority if isinstance(ref, StatuteRef) else ref) if ref else None
+    return str(citation.ref.authority) if citation.ref else None
 
 
 def one_line(text: str) -> str:

@@ -2,10 +2,9 @@
 
 import re
 
-from msgspec import json
 from msgspec.structs import replace
 
-from wonjang.agent.answer import Content
+from wonjang.agent.answer import Content, content_of
 from wonjang.agent.conclusion import conclude
 from wonjang.agent.context import Context
 from wonjang.agent.draft import Draft
@@ -37,7 +36,7 @@ def revise(decision_id: str, proposal: Proposal, text: str, context: Context) ->
     a source, and otherwise a remark, shown as not verified."""
     if not text.strip() or len(text) > LONGEST_EDIT:
         raise LimitError(f"고친 글은 1자부터 {LONGEST_EDIT:,}자까지 받습니다.")
-    record, content = record_of(proposal), json.decode(proposal.change.payload, type=Content)
+    record, content = record_of(proposal), content_of(proposal)
     printed = {_plain(line) for line in content.answer.splitlines()} - set(content.remarks)
     known, gate = _claims_by_line(content), record.gate
     claims: list[list[Claim]] = [[] for _ in record.sections]

@@ -14,13 +14,12 @@ from wonjang.checking.phrasing import clipped, with_particle
 from wonjang.checking.pinpoints import locate
 from wonjang.checking.report import Finding, SourceText
 from wonjang.citations.forms import Act, StatuteCitation, VersionClaim
+from wonjang.corpus.articles import UNNUMBERED
 from wonjang.corpus.links import statute_url
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.treatment import Strike
 from wonjang.law.refs import WHOLE, Numbered, StatuteRef
 from wonjang.law.statutes import Addendum, Article, Law, Version
-
-_UNNUMBERED = Numbered(0)
 
 
 def look_up_addendum(
@@ -127,12 +126,10 @@ def _article(addendum: Addendum, ref: StatuteRef) -> Article | None:
     articles = {article.number: article for article in addendum.articles}
     if ref.article is None:
         whole = tuple(clause for article in addendum.articles for clause in article.clauses)
-        return articles.get(_UNNUMBERED) or (
-            Article(_UNNUMBERED, "", whole) if ref.pinpoint == WHOLE and whole else None
-        )
-    if ref.article in articles or list(articles) != [_UNNUMBERED]:
+        return articles.get(UNNUMBERED) or (Article(UNNUMBERED, "", whole) if ref.pinpoint == WHOLE and whole else None)
+    if ref.article in articles or list(articles) != [UNNUMBERED]:
         return articles.get(ref.article)
-    undivided = articles[_UNNUMBERED]
+    undivided = articles[UNNUMBERED]
     clauses = undivided.within(replace(WHOLE, paragraph=ref.article.number))
     if not clauses and ref.article == Numbered(1):
         clauses = undivided.clauses

@@ -1,6 +1,6 @@
 """What looking one citation up yields, before any claim is weighed."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from msgspec import Struct
 
@@ -8,9 +8,8 @@ from wonjang.checking.codes import Level
 from wonjang.checking.found import Found
 from wonjang.checking.report import Finding, SourceText
 from wonjang.corpus.store import Corpus
+from wonjang.law.dates import FRESH_FOR
 from wonjang.law.refs import Ref
-
-FRESH_FOR = timedelta(days=30)
 
 
 class Lookup(Struct, frozen=True):

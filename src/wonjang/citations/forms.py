@@ -45,6 +45,12 @@ class VersionClaim(Struct, frozen=True):
     after: Act | None = None
     before: Act | None = None
 
+    @property
+    def last_day(self) -> date | None:
+        """The eve of the act that ended this text."""
+        ended = self.before.promulgated if self.before else None
+        return date.fromordinal(max(1, ended.toordinal() - 1)) if ended else None
+
 
 class WrittenDate(Struct, frozen=True, array_like=True):
     """Kept as numbers, because a citation can name a day that does not exist."""

@@ -74,10 +74,6 @@ class LawNames:
         key = name_key(text.replace("\n", ""))
         return next(filter(key.endswith, self._odd)) if key.endswith(self._odd) else None
 
-    def holds(self, key: str) -> bool:
-        """Whether this is the key of an official name, as opposed to a short or merely mentioned one."""
-        return key in self._held
-
     def begin_with(self, word: str) -> bool:
         """Whether some law's name begins with the word, which shows that 온라인 and 국가 are nouns, however they end."""
         index = bisect_left(self._ordered, word)

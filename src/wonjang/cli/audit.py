@@ -1,6 +1,5 @@
 """`wonjang audit`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +8,9 @@ import typer
 from wonjang.auditing.audit import Audit, audit
 from wonjang.auditing.calls import Role
 from wonjang.checking.report import Verdict
+from wonjang.cli.inputs import read_text
 from wonjang.cli.options import AsJson
 from wonjang.cli.terminal import say, say_json
-from wonjang.documents.plain import decode_text
 
 app = typer.Typer()
 
@@ -31,8 +30,7 @@ def audit_trace(
 ) -> None:
     """에이전트의 대화 기록에서 읽지 않고 한 답변과 읽지 않은 자료의 인용을 찾습니다."""
     declared = ((Role.SEARCH, search_tool), (Role.READ, read_tool), (Role.OTHER, other_tool))
-    data = sys.stdin.buffer.read() if str(trace) == "-" else trace.read_bytes()
-    result = audit(decode_text(data), {name: role for role, names in declared for name in names or ()})
+    result = audit(read_text(trace), {name: role for role, names in declared for name in names or ()})
     if as_json:
         say_json(result)
     else:

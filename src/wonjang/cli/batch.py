@@ -2,37 +2,33 @@
 
 import json
 import re
-import sys
-import time
 from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
 import msgspec
 
+from wonjang.cli.inputs import read_text
 from wonjang.cli.terminal import say_json, warn
-from wonjang.documents.plain import decode_text
 from wonjang.errors import InputError, SetupError, WonjangError
 from wonjang.law.dates import read_day
+from wonjang.progress import now_and_then
+from wonjang.surrogates import encodable
 
-PROGRESS_SECONDS = 5
 ONE_A_LINE = "배열로 묶거나 주석을 달지 말고, 한 줄에 JSON 객체를 하나씩 적어 주세요."
 
 
 def run_batch(path: Path, field: str, as_of: str | None, handle: Callable[[str, date], object]) -> None:
     """Calls `handle` with each row's `field` and date, and prints what it returns under the row's id."""
     default_day = read_day(as_of)
-    data = sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
     # Not splitlines(): JSON strings may hold the other line separators of Unicode.
-    lines = [line for line in re.split("[\r\n]", decode_text(data)) if line.strip()]
+    lines = [line for line in re.split("[\r\n]", read_text(path)) if line.strip()]
     if not lines:
         warn("처리할 행이 없습니다. 빈 파일입니다.")
-    reported = time.monotonic()
+    count = now_and_then(warn)
     for done, line in enumerate(lines, start=1):
         say_json(_reply(line, field, default_day, handle))
-        if time.monotonic() - reported > PROGRESS_SECONDS:
-            warn(f"{done}/{len(lines)}행 처리")
-            reported = time.monotonic()
+        count(f"{done}/{len(lines)}행 처리")
 
 
 def _reply(line: str, field: str, default_day: date, handle: Callable[[str, date], object]) -> dict[str, object]:
@@ -64,8 +60,4 @@ def _read_row(line: str) -> dict[str, object]:
 def _read_id(row: dict[str, object]) -> object:
     if "id" not in row:
         raise InputError("'id' 항목이 필요합니다.")
-    try:
-        msgspec.json.encode(row["id"])
-    except UnicodeEncodeError as error:
-        raise InputError("'id'에 깨진 문자가 있습니다.") from error
-    return row["id"]
+    return encodable(row["id"])

@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 import msgspec
 import typer
 
+from wonjang.cli.inputs import STANDARD_INPUT
 from wonjang.cli.options import AsJson, AsOf, Batch, Online, Sample, open_wonjang
-from wonjang.cli.outputs import STANDARD_INPUT, plan_outputs, write_whole
+from wonjang.cli.outputs import plan_outputs, write_whole
 from wonjang.cli.terminal import harmless, say, say_json, warn
 from wonjang.documents.limits import read_within_limit
 from wonjang.errors import InputError
 from wonjang.law.dates import read_day
+from wonjang.surrogates import showable
 
 if TYPE_CHECKING:
     from wonjang.checking.fixing import Fixed
@@ -96,8 +98,6 @@ def _check_one(
     wonjang: "Wonjang", file: Path, day: date, outputs: Mapping[str, Path], as_json: bool, online: bool
 ) -> str:
     """A file that cannot be read is named, and the others are still checked."""
-    from wonjang.service.files import showable
-
     try:
         if file == STANDARD_INPUT:
             checked = wonjang.check_file(

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from wonjang.cli.options import AsJson, Sample, open_wonjang
-from wonjang.cli.terminal import say, say_json
+from wonjang.cli.terminal import SAMPLE_NOTICE, say, say_json
 from wonjang.law.dates import spell_date
 
 app = typer.Typer()
@@ -24,9 +24,7 @@ def cited_by(
         say_json(found)
         return
     if found.sample:
-        from wonjang.corpus.sample import NOTICE
-
-        say(NOTICE)
+        say(SAMPLE_NOTICE)
     say(f"{found.ref}: 자료에 있는 판례 가운데 {found.total:,}건이 인용합니다({spell_date(found.corpus_date)} 기준).")
     for citer in found.decisions:
         say(f"\n{'[변경ㆍ파기] ' if citer.overrules else ''}{citer.citation} [{citer.title}]")

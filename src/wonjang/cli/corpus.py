@@ -10,18 +10,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from wonjang.cli.options import AsJson, Sample, open_wonjang
-from wonjang.cli.terminal import harmless, say, say_json, warn
+from wonjang.cli.terminal import SAMPLE_NOTICE, harmless, say, say_json, warn
 from wonjang.corpus.derived import Derived
-from wonjang.corpus.progress import Progress
 from wonjang.errors import InputError
-from wonjang.law.dates import spell_date, today_in_korea
+from wonjang.law.dates import FRESH_FOR, spell_date, today_in_korea
+from wonjang.progress import SECONDS_BETWEEN_COUNTS, Progress
 
 if TYPE_CHECKING:
     from wonjang.corpus.importer import Imported
     from wonjang.corpus.schema import CorpusStatus
 
-_SECONDS_BETWEEN_LINES = 5
-_FRESH_DAYS = 30
 
 app = typer.Typer()
 corpus = typer.Typer(no_args_is_help=True, help="법령과 판례 자료를 가져오고 관리합니다.")
@@ -91,7 +89,7 @@ def status(as_json: AsJson = False, sample: Sample = False) -> None:
 
 def _describe(held: "CorpusStatus") -> Iterator[str]:
     if held.sample:
-        yield "가상 자료입니다. 실제 법령이나 판례가 아닙니다."
+        yield SAMPLE_NOTICE
     yield f"자료 기준일  {spell_date(held.date)}"
     yield f"법령         {held.laws:,}개 (연혁을 포함한 본문 {held.versions:,}개)"
     yield f"법원 판례    {held.decisions - held.constitutional_decisions:,}건"
@@ -99,8 +97,8 @@ def _describe(held: "CorpusStatus") -> Iterator[str]:
     if held.latest_decision:
         yield f"최근 선고일  {spell_date(held.latest_decision)}"
     yield f"자료 식별자  {held.version}"
-    if (age := (today_in_korea() - held.date).days) > _FRESH_DAYS:
-        yield f"\n기준일에서 {age:,}일이 지나 그 뒤의 개정은 알 수 없습니다. `wonjang corpus sync`로 갱신하십시오."
+    if (age := today_in_korea() - held.date) > FRESH_FOR:
+        yield f"\n기준일에서 {age.days:,}일이 지나 그 뒤의 개정은 알 수 없습니다. `wonjang corpus sync`로 갱신하십시오."
 
 
 def _report(imported: "Imported", as_json: bool) -> None:
@@ -132,7 +130,7 @@ def _shown_progress() -> Iterator[Progress]:
     def log(doing: str) -> None:
         nonlocal last_step, last_time
         step = doing.partition(":")[0]
-        if step != last_step or time.monotonic() - last_time > _SECONDS_BETWEEN_LINES:
+        if step != last_step or time.monotonic() - last_time > SECONDS_BETWEEN_COUNTS:
             warn(doing)
             last_step, last_time = step, time.monotonic()
 

@@ -8,8 +8,7 @@ import typer
 from rich.cells import cell_len
 from typer.core import TyperGroup
 
-from wonjang.cli.ask import Deep, ModelName
-from wonjang.cli.options import AsJson, Sample, open_wonjang
+from wonjang.cli.options import AsJson, Deep, ModelName, Sample, open_wonjang
 from wonjang.cli.outputs import plan_outputs, write_whole
 from wonjang.cli.terminal import say, say_json, warn
 

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from wonjang.cli.ask import Files, Matter, ModelName, Parties, Question, Trace, read_question, show, show_status
-from wonjang.cli.options import AsJson, AsOf, Sample, open_wonjang
+from wonjang.cli.answers import show, show_stage, show_status
+from wonjang.cli.inputs import read_question
+from wonjang.cli.options import AsJson, AsOf, Files, Matter, ModelName, Parties, Question, Sample, Trace, open_wonjang
 from wonjang.cli.terminal import say_json, warn
 
 app = typer.Typer()
@@ -40,7 +41,7 @@ def memo(
         files=files or (),
         matter=matter,
         parties=parties or (),
-        progress=lambda stage: warn(f"… {stage}"),
+        progress=show_stage,
     )
     if as_json:
         say_json(written)

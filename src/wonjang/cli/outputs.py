@@ -1,4 +1,4 @@
-"""Where `check` may write. No output ever takes the place of an input, or of other work unless that is asked for."""
+"""Where a report may be written. No output ever takes the place of an input, or of other work unless that is asked for."""
 
 import os
 import sys
@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from wonjang.cli.inputs import STANDARD_INPUT
 from wonjang.errors import InputError
 
-STANDARD_INPUT = Path("-")
 OWN_PAGE = b'<meta name="generator" content="wonjang">'
 OPENING_BYTES = 256
 # What a file's name is given when its output goes into a folder.

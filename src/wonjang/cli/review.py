@@ -1,11 +1,12 @@
 """`wonjang review`: reads, approves, declines and edits what is held."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wonjang.cli.answers import ROUTES
+from wonjang.cli.inputs import read_text
 from wonjang.cli.options import AsJson, open_wonjang
 from wonjang.cli.terminal import say, say_json, warn
 from wonjang.law.dates import KOREA
@@ -13,7 +14,6 @@ from wonjang.law.dates import KOREA
 if TYPE_CHECKING:
     from wonjang.substrate.decisions import Decision
 
-ROUTES = {"auto": "자동", "human_recommended": "검토 권고", "human_required": "검토 필수", "rejected": "거부"}
 QUESTION_SHOWN = 40
 
 app = typer.Typer()
@@ -101,11 +101,10 @@ def edit(
     as_json: AsJson = False,
 ) -> None:
     """고친 글을 새 제안으로 다시 검증합니다. 검증을 통과하지 못하면 원래 제안이 그대로 남고 1로 끝납니다."""
-    from wonjang.documents.plain import decode_text
     from wonjang.substrate.decisions import State
 
     office = open_wonjang()
-    text = decode_text(sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes())
+    text = read_text(file)
     decision = office.desk.edit(office.person, decision_id, hash, text)
     _print(decision, as_json)
     if decision.state is State.REJECTED:

@@ -1,15 +1,14 @@
 """`wonjang search`"""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wonjang.cli.batch import run_batch
 from wonjang.cli.options import AsJson, AsOf, Batch, Sample, open_wonjang
-from wonjang.cli.terminal import say, say_json
-from wonjang.corpus.search.hits import RELEVANT, SearchHit
+from wonjang.cli.terminal import SAMPLE_NOTICE, say, say_json
+from wonjang.corpus.search.hits import RELEVANT, Kind, SearchHit
 from wonjang.errors import InputError
 from wonjang.law.dates import read_day, spell_date
 
@@ -19,11 +18,6 @@ if TYPE_CHECKING:
     from wonjang.corpus.store import Corpus
 
 app = typer.Typer()
-
-
-class Kind(StrEnum):
-    STATUTE = "statute"
-    DECISION = "decision"
 
 
 @app.command()
@@ -42,7 +36,7 @@ def search(
     office = open_wonjang(sample)
 
     def find(text: str, day: "date") -> list[SearchHit]:
-        return office.search(text, as_of=day, kind=kind.value if kind else None, k=k)
+        return office.search(text, as_of=day, kind=kind, k=k)
 
     if batch:
         run_batch(batch, "query", as_of, lambda text, day: _reply(find(text, day), day, office.corpus))
@@ -62,9 +56,7 @@ def _reply(hits: Sequence[SearchHit], day: "date", corpus: "Corpus") -> dict[str
 
 def _show(hits: Sequence[SearchHit], day: "date", corpus: "Corpus") -> None:
     if corpus.sample:
-        from wonjang.corpus.sample import NOTICE
-
-        say(NOTICE)
+        say(SAMPLE_NOTICE)
     if not hits:
         say("찾은 자료가 없습니다.")
     elif hits[0].score < RELEVANT:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from wonjang.cli.options import AsJson, AsOf, Sample, open_wonjang
-from wonjang.cli.terminal import say, say_json
+from wonjang.cli.terminal import SAMPLE_NOTICE, say, say_json
 from wonjang.law.dates import spell_date
 
 app = typer.Typer()
@@ -24,9 +24,7 @@ def show(
         say_json(shown)
         return
     if shown.sample:
-        from wonjang.corpus.sample import NOTICE
-
-        say(NOTICE)
+        say(SAMPLE_NOTICE)
     say(f"{shown.ref} ({shown.title})" if shown.title else shown.ref)
     for line in filter(None, (shown.version, shown.url)):
         say(line)

@@ -5,6 +5,8 @@ import sys
 
 import msgspec
 
+SAMPLE_NOTICE = "가상 자료입니다. 실제 법령이나 판례가 아닙니다."
+
 # Escape sequences, and the marks that reorder what a terminal shows. Tab and line feed are left alone.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # What JSON leaves raw although a terminal, or a reader that splits lines, acts on it.

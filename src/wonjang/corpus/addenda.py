@@ -1,10 +1,10 @@
 """Reads the 부칙 of one act."""
 
 import re
-from datetime import date
 
 from wonjang.corpus.articles import parse_article
-from wonjang.law.refs import DANGI_OFFSET, Numbered
+from wonjang.law.dates import printed_day
+from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Addendum
 
 # 부칙(민사집행법) <제6627호,2002.1.26>. law.go.kr's own files put the other law's name last, and space the date.
@@ -30,7 +30,8 @@ def parse_addendum(printed: str, *, first_article_only: bool = False) -> Addendu
     if not heading:
         return Addendum("", None, articles)
     number = (heading["number"] or "").lstrip("0")
-    return Addendum(number, _promulgated(heading), articles, heading["law"] or heading["law_after"])
+    promulgated = printed_day(*heading.group("year", "month", "day"))
+    return Addendum(number, promulgated, articles, heading["law"] or heading["law_after"])
 
 
 def _article_starts(body: str) -> list[int]:
@@ -42,11 +43,3 @@ def _article_starts(body: str) -> list[int]:
             starts.append(match.start())
             last, may_jump = number, "생략" in body[match.end() : match.end() + 20]
     return starts
-
-
-def _promulgated(heading: re.Match[str]) -> date | None:
-    try:
-        year = int(heading["year"] or 0)
-        return date(year - DANGI_OFFSET if year > 4000 else year, int(heading["month"] or 0), int(heading["day"] or 0))
-    except ValueError:
-        return None

@@ -8,7 +8,8 @@ from datetime import date, timedelta
 from msgspec import Struct, structs
 
 from wonjang.corpus.front_matter import as_day
-from wonjang.law.refs import DANGI_OFFSET, WHOLE, Numbered, Pinpoint
+from wonjang.law.dates import printed_day
+from wonjang.law.refs import WHOLE, Numbered, Pinpoint
 from wonjang.law.statutes import Addendum
 
 _WHEN = re.compile(
@@ -173,10 +174,9 @@ def _day_of(when: re.Match[str], promulgated: date, starts: date | None) -> date
             return starts and day_after(starts - timedelta(days=1), when["period"])
         if when["period"]:
             return day_after(promulgated, when["period"])
-        year = int(when["year"])
-        return date(year - DANGI_OFFSET if year > 4000 else year, int(when["month"]), int(when["day"]))
     except ValueError:
         return None
+    return printed_day(*when.group("year", "month", "day"))
 
 
 def day_after(promulgated: date, period: str) -> date:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wonjang.citations.names import LawNames
-from wonjang.corpus.progress import Progress
+from wonjang.progress import Progress
 
 if TYPE_CHECKING:
     from wonjang.corpus.store import Corpus

@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from wonjang.errors import DocumentError
-from wonjang.law.refs import DANGI_OFFSET
+from wonjang.law.dates import printed_day
 
 # A top-level key and its value, with the lines that continue it.
 _FIELD = re.compile(r"^([^\s:#-][^:\n]*):[ ]*(.*(?:\n[ -].*)*)", re.MULTILINE)
@@ -38,14 +38,8 @@ class FrontMatter:
 
 
 def as_day(written: str) -> date | None:
-    """2026-06-05, 20260605 or 2026.06.05. Old decisions are dated in 단기 years."""
-    if not (match := _DAY.fullmatch(written)):
-        return None
-    year, month, day = map(int, match.groups())
-    try:
-        return date(year - DANGI_OFFSET if 4000 < year < 4400 else year, month, day)
-    except ValueError:
-        return None
+    """2026-06-05, 20260605 or 2026.06.05."""
+    return printed_day(*match.groups()) if (match := _DAY.fullmatch(written)) else None
 
 
 def read_yaml(block: str, key: str) -> object:

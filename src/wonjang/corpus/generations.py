@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from wonjang.corpus.progress import Progress
 from wonjang.errors import NoCorpusError, SetupError
+from wonjang.progress import Progress
 
 _POINTER = "current"
 _PREFIX = "generation-"

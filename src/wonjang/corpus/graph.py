@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, assert_never
 
 import msgspec
@@ -14,6 +13,7 @@ from msgspec import Struct
 
 from wonjang.citations.forms import VersionClaim
 from wonjang.citations.names import name_key
+from wonjang.corpus.schema import open_for_reading
 from wonjang.errors import SetupError
 from wonjang.law.dates import today_in_korea
 from wonjang.law.decisions import Decision
@@ -77,8 +77,8 @@ class Struck(Struct, frozen=True):
 
     def last_day(self, decided: date) -> date:
         """A day on which the words that were struck stood in the law."""
-        ended = self.version.before.promulgated if self.version and self.version.before else None
-        return min(decided, date.fromordinal(max(1, ended.toordinal() - 1))) if ended else decided
+        ended = self.version.last_day if self.version else None
+        return min(decided, ended or decided)
 
 
 class StrikeDown(Struct, frozen=True):
@@ -96,7 +96,7 @@ class CitationGraph:
         path = corpus.folder / FILE_NAME
         if not path.is_file():
             raise SetupError("인용 관계 자료가 없습니다. `wonjang corpus reindex`로 다시 만드세요.")
-        self._database = open_graph(path)
+        self._database = open_for_reading(path)
         if self._rows("PRAGMA user_version") != [(FORMAT_VERSION,)]:
             raise SetupError("인용 관계 자료의 형식이 이 버전과 다릅니다. `wonjang corpus reindex`로 다시 만드세요.")
 
@@ -237,10 +237,6 @@ class CitationGraph:
             raise SetupError(
                 f"인용 관계 자료를 읽을 수 없습니다({error}). `wonjang corpus reindex`로 다시 만드세요."
             ) from error
-
-
-def open_graph(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True, check_same_thread=False)
 
 
 def _day(ordinal: int | None) -> date | None:

@@ -11,14 +11,15 @@ import msgspec
 
 from wonjang.citations.names import LawNames, name_key
 from wonjang.citations.reader import read_aliases
-from wonjang.corpus.graph import FILE_NAME, FORMAT_VERSION, open_graph
+from wonjang.corpus.graph import FILE_NAME, FORMAT_VERSION
 from wonjang.corpus.graph_edges import read_edges
 from wonjang.corpus.graph_names import agreed_short_names, is_short_name, named_laws, recurring_names
-from wonjang.corpus.progress import Progress
+from wonjang.corpus.schema import open_for_reading
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.treatment_overrulings import find_overruled, find_reversed
 from wonjang.corpus.treatment_strikes import find_struck
 from wonjang.law.decisions import Decision
+from wonjang.progress import Progress
 
 PROGRESS_EVERY = 2000
 MOST_NAME_GROWTH = 1.05
@@ -71,7 +72,7 @@ def _can_be_updated(path: Path, official_names: int) -> bool:
     """Decisions that were read before most laws were held have lost their citations of those laws."""
     if not path.is_file():
         return False
-    with closing(open_graph(path)) as database:
+    with closing(open_for_reading(path)) as database:
         if database.execute("PRAGMA user_version").fetchone() != (FORMAT_VERSION,):
             return False
         (known,) = database.execute("SELECT official_names FROM read_with").fetchone()

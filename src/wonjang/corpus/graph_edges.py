@@ -110,7 +110,6 @@ def _article_edge(
     if point is None and citation.basis is Basis.GUESSED:
         return None
     version = None if current else citation.version
-    ended = version.before.promulgated if version and version.before else None
     return ArticleEdge(
         name_key(citation.law),
         citation.article,
@@ -119,7 +118,7 @@ def _article_edge(
         headnote=point is not None,
         old=version is not None and (version.before is not None or version.after is None),
         moved=moved,
-        day=date.fromordinal(max(1, ended.toordinal() - 1)) if ended else decision.decided,
+        day=(version.last_day if version else None) or decision.decided,
     )
 
 

@@ -16,7 +16,6 @@ from wonjang.corpus import generations
 from wonjang.corpus.derived import Derived, derive
 from wonjang.corpus.formats import read_file
 from wonjang.corpus.git import Repository, is_repository
-from wonjang.corpus.progress import Progress, silent
 from wonjang.corpus.schema import DATABASE, pack
 from wonjang.corpus.sources import Archive, File, Folder, SingleFile, Source, is_archive, is_visible
 from wonjang.corpus.store import Corpus
@@ -24,6 +23,7 @@ from wonjang.corpus.supplement import SUPPLEMENT, kept
 from wonjang.corpus.texts import Record
 from wonjang.corpus.writer import Writer, digest_of
 from wonjang.errors import InputError, NotFoundError, SetupError, SourceError
+from wonjang.progress import Progress, silent
 
 _FILES_PER_REPORT = 1000
 

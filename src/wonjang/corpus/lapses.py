@@ -8,9 +8,8 @@ from msgspec import Struct, structs
 
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.commencement import EVERYWHERE, Place, day_after, places_in, read_commencement
-from wonjang.corpus.front_matter import as_day
 from wonjang.corpus.provisions import InForce
-from wonjang.law.dates import spell_date
+from wonjang.law.dates import printed_day, spell_date
 from wonjang.law.refs import WHOLE
 
 _LASTS = "효력을"
@@ -37,7 +36,7 @@ def read_lapses(printed: str, *, is_first: bool) -> Iterator[Lapse]:
     clauses = (clause for article in addendum.articles for clause in article.clauses if _LASTS in clause.text)
     for sentence in (each for clause in clauses for each in clause.text.split("다. ")):
         if said := _LAPSE.match(f"{sentence}다"):
-            fixed = said["year"] and as_day(f"{said['year']}{said['month']:0>2}{said['day']:0>2}")
+            fixed = printed_day(*said.group("year", "month", "day"))
             last_day = fixed or (said["period"] and starts and day_after(starts, said["period"]))
             is_whole = is_first and _THE_WHOLE_LAW.fullmatch(said["subject"])
             if last_day:

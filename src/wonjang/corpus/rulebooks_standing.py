@@ -1,11 +1,11 @@
 """How far a text that the office brought can be trusted. It is one file: nothing tells what came before or after."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from msgspec import structs
 
 from wonjang.corpus.provisions import Absent, InForce, NotHeld, NotYetInForce, Provision
-from wonjang.law.dates import spell_date
+from wonjang.law.dates import FRESH_FOR, spell_date
 from wonjang.law.statutes import Version
 
 # The ids of such laws open with these. No official source gives one that does.
@@ -15,7 +15,6 @@ SAVED = f"{LOCAL}saved-"
 
 OWN_KIND = "자체 규정"
 UNDATED = date(1900, 1, 1)  # of rules that state no date, so that any dated copy comes after them
-FRESH_FOR = timedelta(days=30)
 # Opens the note under an article of which some part starts on another day. law.go.kr's own words for it, [시행일, would
 # be dropped as an editor's note, and a saved copy has no other record of that day.
 STAGED = "[따로 정한 시행일"

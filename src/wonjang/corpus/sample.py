@@ -10,7 +10,6 @@ from wonjang.corpus.importer import add
 from wonjang.corpus.store import Corpus
 
 TEXTS = Path(__file__).with_name("sample_texts")
-NOTICE = "가상 자료입니다. 실제 법령이나 판례가 아닙니다."
 
 
 @cache

@@ -7,8 +7,8 @@ from types import MappingProxyType
 from wonjang.corpus import generations
 from wonjang.corpus.git import run_git
 from wonjang.corpus.importer import Imported, Skipped, add
-from wonjang.corpus.progress import Progress
 from wonjang.errors import InputError, SourceError
+from wonjang.progress import Progress
 
 PUBLIC_REPOSITORIES: Mapping[str, str] = MappingProxyType(
     {

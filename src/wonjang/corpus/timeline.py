@@ -11,13 +11,10 @@ from wonjang.corpus.commencement import EVERYWHERE
 from wonjang.corpus.lapses import lapsed
 from wonjang.corpus.official import is_consolidated
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed
-from wonjang.corpus.rulebooks_standing import FRESH_FOR
 from wonjang.corpus.windows import Window
-from wonjang.law.dates import spell_date
+from wonjang.law.dates import FIRST_CONSTITUTION, FRESH_FOR, spell_date
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Article, Law, Version
-
-_REPUBLIC = date(1948, 7, 17)
 
 
 class Timeline:
@@ -37,7 +34,9 @@ class Timeline:
         self._repeals = [index for index, version in self.versions.items() if version.repeals]
         # The source holds a few laws of the colonial and military governments, and not their repeal.
         last = self._acts[-1].promulgated
-        self._known_until = chronicle.known_until or (last if last < _REPUBLIC and law.id.isdecimal() else None)
+        self._known_until = chronicle.known_until or (
+            last if last < FIRST_CONSTITUTION and law.id.isdecimal() else None
+        )
         self._is_traced = not is_consolidated(self.versions[self._first_held])
         self._staged = [index for index, act in enumerate(self._acts) if act.stages and not act.serial]
 

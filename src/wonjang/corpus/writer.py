@@ -13,7 +13,6 @@ from msgspec import Struct
 from wonjang.citations.names import name_key
 from wonjang.corpus import supplement
 from wonjang.corpus.chronicle import compile_chronicle
-from wonjang.corpus.progress import Progress
 from wonjang.corpus.rulebooks_standing import LOCAL, OWN
 from wonjang.corpus.schema import (
     DATING,
@@ -30,6 +29,7 @@ from wonjang.corpus.texts import Interpretation, Record, ShortNames, StatuteText
 from wonjang.errors import DocumentError
 from wonjang.law.dates import today_in_korea
 from wonjang.law.decisions import Decision
+from wonjang.progress import Progress
 
 # legalize-kr's first converter, whose files have no 첨부파일 key, dropped 가지번호 and at times put one version's text
 # under another's number. So any later copy is fuller, and next one with more distinct articles, whatever its length.

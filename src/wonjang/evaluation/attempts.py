@@ -1,11 +1,10 @@
 """One question put to a model, with the gate on or off."""
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from wonjang.agent import capabilities, flow
-from wonjang.agent.answer import Content
+from wonjang.agent.answer import content_of
 from wonjang.agent.consulting import Consultation, Line, ModelCall
 from wonjang.agent.context import Context, Inquiry
 from wonjang.agent.draft import Draft
@@ -42,7 +41,7 @@ def gated(inquiry: Inquiry, context: Context) -> Attempt:
     """What `ask` does, up to the proposal."""
     proposal = flow.decide(inquiry, context)
     proposal = flow.check_later(inquiry.decision_id, proposal, context) or proposal
-    record, content = record_of(proposal), msgspec.json.decode(proposal.change.payload, type=Content)
+    record, content = record_of(proposal), content_of(proposal)
     assessment = proposal.assessment
     return Attempt(
         gate=record.gate,

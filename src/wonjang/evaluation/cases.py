@@ -17,7 +17,6 @@ from wonjang.errors import InputError
 from wonjang.evidence.wording import squeeze
 from wonjang.grounding.quantities import read_quantities
 from wonjang.law.dates import read_day
-from wonjang.law.refs import StatuteRef
 from wonjang.policy.risk import RiskLevel
 
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def resolve_gold(case: Case, checker: "Checker") -> tuple[Case, tuple[str, ...]]
     for written in case.gold:
         citations = checker.check(visible(written), case.day, support=False).citations
         held = [one.identity for one in citations if one.identity and one.source and one.status is not Status.FAULT]
-        refs += [str(ref.authority if isinstance(ref, StatuteRef) else ref) for ref in held] or [written]
+        refs += [str(ref.authority) for ref in held] or [written]
         missing += [] if held else [written]
     return replace(case, gold=tuple(dict.fromkeys(refs))), tuple(missing)
 

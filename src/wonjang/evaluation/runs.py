@@ -1,7 +1,7 @@
 """A run and its file: a line that says how it was set up, then a line for each question as it is finished."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from wonjang.agent.context import Context, Inquiry, quiet
+from wonjang.agent.context import Context, Inquiry
 from wonjang.agent.intake import guard_input
 from wonjang.agent.models.interface import Failure, Model, Trouble
 from wonjang.agent.models.prompting import prompt_versions
@@ -18,13 +18,13 @@ from wonjang.errors import InputError, ModelError
 from wonjang.evaluation import attempts
 from wonjang.evaluation.cases import Case, numbered_lines, read_row, resolve_gold
 from wonjang.evaluation.outcomes import Outcome, observe
+from wonjang.progress import Progress, now_and_then, silent
 from wonjang.service.asking import Asking
 from wonjang.service.office import Wonjang
 
 # These say nothing of the model, so a string of them stops the run and is not recorded.
 OUTAGES = frozenset({Trouble.UNREACHABLE, Trouble.AUTHENTICATION, Trouble.RATE_LIMIT, Trouble.REJECTED})
 MOST_OUTAGES = 3
-PROGRESS_SECONDS = 5
 MOST_NAMED = 10
 
 
@@ -59,7 +59,7 @@ def evaluate(
     gate: bool = True,
     deep: bool | None = None,
     path: Path | None = None,
-    progress: Callable[[str], None] = quiet,
+    progress: Progress = silent,
 ) -> Run:
     """With `path`, each outcome is saved as it comes, and a run that was cut short goes on from where it stopped."""
     context = Asking(office).context(model)
@@ -79,15 +79,13 @@ def evaluate(
     outcomes = list(_saved(path, setup)) if path else []
     if outcomes:
         progress(f"{path}에 저장된 {len(outcomes)}문항은 다시 묻지 않습니다.")
-    reported = time.monotonic()
+    count = now_and_then(progress)
     for outcome in _short_of_an_outage(_outcome(case, setup, context) for case in cases[len(outcomes) :]):
         if path:
             with path.open("ab" if outcomes else "wb") as stream:
                 stream.write(msgspec.json.Encoder().encode_lines([outcome] if outcomes else [setup, outcome]))
         outcomes.append(outcome)
-        if time.monotonic() - reported > PROGRESS_SECONDS:
-            progress(f"{len(outcomes)}/{len(cases)}문항 처리")
-            reported = time.monotonic()
+        count(f"{len(outcomes)}/{len(cases)}문항 처리")
     return Run(setup, tuple(outcomes))
 
 
@@ -125,7 +123,7 @@ def _saved(path: Path, setup: Setup) -> tuple[Outcome, ...]:
     return run.outcomes
 
 
-def _prepared(cases: Sequence[Case], context: Context, progress: Callable[[str], None]) -> list[Case]:
+def _prepared(cases: Sequence[Case], context: Context, progress: Progress) -> list[Case]:
     """Whatever is wrong with the set is said before any model is paid for."""
     prepared, missing = [], []
     for case in cases:

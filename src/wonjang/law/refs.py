@@ -100,6 +100,11 @@ class DecisionRef(Struct, frozen=True, tag="decision", tag_field="kind"):
     court: str
     number: CaseNumber
 
+    @property
+    def authority(self) -> "DecisionRef":
+        """A decision is cited whole."""
+        return self
+
     def __str__(self) -> str:
         return f"{self.court} {self.number}"
 

@@ -7,9 +7,8 @@ from hashlib import sha256
 from msgspec import Struct, ValidationError, convert, json, structs
 
 from wonjang.errors import InputError
+from wonjang.law.dates import FRESH_FOR
 from wonjang.policy.confidence import Confidence, Signals, compute_confidence
-
-MAX_DAYS_PAST_CORPUS = 30
 
 
 class Route(StrEnum):
@@ -73,7 +72,7 @@ class Stakes(Struct, frozen=True, kw_only=True):
         bars = []
         if self.high_risk:
             bars.append(f"고위험: {self.risk_reason}" if self.risk_reason else "고위험")
-        if self.as_of and self.corpus_date and (self.as_of - self.corpus_date).days > MAX_DAYS_PAST_CORPUS:
+        if self.as_of and self.corpus_date and self.as_of - self.corpus_date > FRESH_FOR:
             bars.append(f"기준일이 법령 자료의 날짜보다 {(self.as_of - self.corpus_date).days}일 뒤입니다")
         return (*bars, *self.needs_person)
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from wonjang import errors
+from wonjang.surrogates import showable
 
 logger = logging.getLogger("wonjang.server")
 
@@ -54,7 +55,7 @@ INTERNAL = Problem("서버에서 예상하지 못한 오류가 났습니다. 관
 def problem_of(error: Exception) -> Problem:
     """What was not foreseen is logged and not shown, since its message could hold anything."""
     if kind := next((_KINDS[cls] for cls in type(error).__mro__ if cls in _KINDS), None):
-        return Problem(str(error).encode(errors="replace").decode(), *kind)
+        return Problem(showable(error), *kind)
     logger.error("요청을 처리하지 못했습니다.", exc_info=error)
     return INTERNAL
 

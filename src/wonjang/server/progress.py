@@ -8,12 +8,12 @@ import msgspec
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from wonjang.progress import Progress
 from wonjang.server.problems import problem_of
 
 EVENT_STREAM = "text/event-stream"
 HEARTBEAT_SECONDS = 10  # well inside a proxy's usual timeout of 60
 
-Progress = Callable[[str], None]
 Work = Callable[[Progress], Awaitable[bytes]]
 
 

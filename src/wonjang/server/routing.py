@@ -12,10 +12,10 @@ import msgspec
 from fastapi import APIRouter, Header, Request, Response
 from msgspec import Struct
 
-from wonjang.agent.context import quiet
 from wonjang.errors import InputError
 from wonjang.policy.people import Person
-from wonjang.server.progress import EVENT_STREAM, Progress, ProgressResponse, Work
+from wonjang.progress import Progress, silent
+from wonjang.server.progress import EVENT_STREAM, ProgressResponse, Work
 from wonjang.server.workers import Workers
 from wonjang.service.office import Wonjang
 
@@ -114,7 +114,7 @@ class Routes:
 async def respond(request: Request, work: Work, *, streams: bool) -> Response:
     if streams and EVENT_STREAM in request.headers.get("accept", ""):
         return ProgressResponse(work)
-    return Response(await work(quiet), media_type=JSON)
+    return Response(await work(silent), media_type=JSON)
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -12,8 +12,8 @@ import msgspec
 from anyio import to_process
 
 from wonjang.errors import DocumentError, WonjangError
+from wonjang.progress import Progress
 from wonjang.server.offices import Offices
-from wonjang.server.progress import Progress
 from wonjang.server.site import Site
 from wonjang.service.office import Wonjang
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from wonjang.agent import conclusion, flow
-from wonjang.agent.answer import Answer, Content
-from wonjang.agent.context import Attachment, Context, Exchange, Inquiry, Progress, quiet
+from wonjang.agent.answer import Answer, Content, content_of
+from wonjang.agent.context import Attachment, Context, Exchange, Inquiry
 from wonjang.agent.draft import Draft
 from wonjang.agent.intake import names_in
 from wonjang.agent.memo import write_memo
@@ -18,14 +18,15 @@ from wonjang.agent.models.interface import Model
 from wonjang.agent.opinions import ModelArbiter, ModelJudge
 from wonjang.agent.record import record_of
 from wonjang.agent.tools import LegalTools
-from wonjang.errors import InputError
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.moves import Mandate, Refusal
 from wonjang.law.dates import read_day
 from wonjang.policy.people import ASKER, Person
 from wonjang.policy.proposal import Proposal, new_decision_id
+from wonjang.progress import Progress, silent
 from wonjang.service.models import arbiter_line, checker_with, drafter_line, judge_line
 from wonjang.substrate.decisions import Decision, State
+from wonjang.surrogates import encodable, showable
 
 if TYPE_CHECKING:
     from wonjang.service.office import Wonjang
@@ -47,7 +48,7 @@ class Asking:
         parties: Sequence[str] = (),
         progress: Progress | None = None,
     ) -> None:
-        self._office, self._matter, self._progress = office, matter, progress or quiet
+        self._office, self._matter, self._progress = office, matter, progress or silent
         self._person = person or office.person
         self._person.require(ASKER)
         added = (parties,) if isinstance(parties, str) else tuple(parties)
@@ -59,9 +60,9 @@ class Asking:
         memory = self._office.desk.memory(self._person, self._matter, REMEMBERED)
         attached = tuple(map(_attachment, [files] if isinstance(files, str | Path) else files))
         exchanges = tuple(Exchange(past.question, past.answer) for past in memory)
-        inquiry = Inquiry(new_decision_id(), question, read_day(as_of), attached, exchanges, self._parties, deep)
-        require_encodable(inquiry)
-        return inquiry
+        return encodable(
+            Inquiry(new_decision_id(), question, read_day(as_of), attached, exchanges, self._parties, deep)
+        )
 
     def context(self, model: str | Model | None = None, inquiry: Inquiry | None = None) -> Context:
         """A draft can repeat a name from the inquiry's files, so the judge and the arbiter must know those too."""
@@ -98,14 +99,14 @@ class Asking:
     def finalize(
         self, question: str, as_of: date | str | None, gate: Gate, draft: Draft, key: str | None = None
     ) -> tuple[Gate, Answer | Mandate | Refusal]:
-        require_encodable(draft)
+        encodable(draft)
         inquiry = self.inquiry(question, as_of)
         gate, outcome = flow.finalize(inquiry, gate, draft, self.context(inquiry=inquiry))
         return gate, self.submit(outcome, key) if isinstance(outcome, Proposal) else outcome
 
 
 def make_context(
-    office: "Wonjang", model: str | Model | None = None, parties: Sequence[str] = (), progress: Progress = quiet
+    office: "Wonjang", model: str | Model | None = None, parties: Sequence[str] = (), progress: Progress = silent
 ) -> Context:
     settings = office.settings
     judge, arbiter = judge_line(settings), arbiter_line(settings)
@@ -124,7 +125,7 @@ def make_context(
 
 def answer_of(decision: Decision) -> Answer:
     """Made only from what the desk lets this person see."""
-    content = msgspec.json.decode(decision.proposal.change.payload, type=Content) if decision.proposal else None
+    content = content_of(decision.proposal) if decision.proposal else None
     fields = msgspec.structs.asdict(
         content or Content(answer=WITHHELD if decision.withheld else "글이 삭제되었습니다.")
     )
@@ -152,7 +153,7 @@ def replay(office: "Wonjang", proposal: Proposal) -> Proposal:
 def revise(office: "Wonjang", proposal: Proposal, text: str) -> Proposal:
     from wonjang.agent import revising
 
-    require_encodable(text)
+    encodable(text)
     return revising.revise(new_decision_id(), proposal, text, _context_of(office, proposal))
 
 
@@ -170,12 +171,5 @@ def _attachment(file: File) -> Attachment:
         return file
     from wonjang.documents.reading import read_document, read_file
 
-    name = Path(file).name.encode(errors="replace").decode()
+    name = showable(Path(file).name)
     return Attachment(name, read_document(read_file(Path(file)), name).text)
-
-
-def require_encodable(value: object) -> None:
-    try:
-        msgspec.json.encode(value)
-    except UnicodeEncodeError as error:
-        raise InputError("입력에 깨진 글자가 있습니다. 인코딩을 확인하세요.") from error

@@ -10,6 +10,7 @@ from wonjang.checking.report import Finding, Report, verdict_of
 from wonjang.citations.forms import Span
 from wonjang.documents.reading import Document, Format, read_document, read_file
 from wonjang.errors import DocumentError, InputError
+from wonjang.surrogates import showable
 
 UNNAMED = "문서"
 LONGEST_COVER_NOTE = 500  # characters; a file with pictures and no more text than this is taken for a scan
@@ -51,11 +52,6 @@ def check_file(file: str | Path | bytes, name: str | None, check: Callable[[str]
     document = read_document(data, name or (UNNAMED if isinstance(file, bytes) else showable(file)))
     report = structs.replace(check(document.text), text=document.text)
     return CheckedFile(document, _admit_pictures(report, document) if document.pictures else report, data)
-
-
-def showable(path: str | Path) -> str:
-    """A file's name need not be valid Unicode, and JSON and HTML must be."""
-    return str(path).encode(errors="replace").decode()
 
 
 def _admit_pictures(report: Report, document: Document) -> Report:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Literal
 from wonjang.corpus import importer
 from wonjang.corpus.derived import Derived
 from wonjang.corpus.importer import Imported, Skipped
-from wonjang.corpus.progress import Progress, silent
 from wonjang.corpus.schema import CorpusStatus
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.syncing import PUBLIC_REPOSITORIES, sync
 from wonjang.errors import SetupError, SourceError
 from wonjang.law.dates import today_in_korea
+from wonjang.progress import Progress, silent
 from wonjang.settings import Settings
 
 if TYPE_CHECKING:

@@ -9,13 +9,11 @@ from wonjang.agent.models.choice import choose_model
 from wonjang.agent.models.interface import Model
 from wonjang.agent.opinions import ModelJudge
 from wonjang.grounding.judge import Judge
-from wonjang.settings import Settings
+from wonjang.settings import NO_MODEL, Settings
 
 if TYPE_CHECKING:
     from wonjang.checking.checker import Checker
     from wonjang.service.office import Wonjang
-
-NO_MODEL = "none"
 
 
 def drafter_line(settings: Settings, model: str | Model | None = None) -> Line | None:

@@ -1,6 +1,6 @@
 """The one public class. The command line, the HTTP server and the MCP server all go through it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Literal
 
 from wonjang.errors import InputError, LimitError
 from wonjang.law.dates import read_day
+from wonjang.progress import Progress
 from wonjang.settings import load_settings
+from wonjang.surrogates import encodable
 
 if TYPE_CHECKING:
     from wonjang.agent.answer import Answer
@@ -93,7 +95,7 @@ class Wonjang:
     def show(self, ref: str, *, as_of: date | str | None = None) -> "Shown":
         from wonjang.service.showing import show
 
-        return show(self.checker, _whole(ref), read_day(as_of))
+        return show(self.checker, encodable(ref), read_day(as_of))
 
     def search(
         self,
@@ -107,7 +109,7 @@ class Wonjang:
             raise LimitError(f"결과 수는 1부터 {MOST_HITS}까지여야 합니다: {k}")
         if kind not in ("statute", "decision", None):
             raise InputError(f"kind는 statute 또는 decision이어야 합니다: {kind}")
-        return self.searcher.search(_whole(query), as_of=read_day(as_of), kind=kind, k=k)
+        return self.searcher.search(encodable(query), as_of=read_day(as_of), kind=kind, k=k)
 
     def check(
         self, text: str, *, as_of: date | str | None = None, support: bool = True, online: bool = False
@@ -116,18 +118,18 @@ class Wonjang:
         if online:
             from wonjang.service.online import check_online
 
-            return check_online(self, _whole(text), read_day(as_of), support=support)
-        return self.checker.check(_whole(text), read_day(as_of), support=support)
+            return check_online(self, encodable(text), read_day(as_of), support=support)
+        return self.checker.check(encodable(text), read_day(as_of), support=support)
 
     def fix(self, text: str, *, as_of: date | str | None = None) -> "Fixed":
         from wonjang.checking.fixing import fix_text
 
-        return fix_text(self.checker, _whole(text), read_day(as_of))
+        return fix_text(self.checker, encodable(text), read_day(as_of))
 
     def cited_by(self, ref: str, *, limit: int = 20) -> "CitedBy":
         from wonjang.checking.citers import cited_by
 
-        return cited_by(self.corpus, _whole(ref), limit)
+        return cited_by(self.corpus, encodable(ref), limit)
 
     def check_file(
         self,
@@ -154,7 +156,7 @@ class Wonjang:
         matter: str | None = None,
         parties: Sequence[str] = (),
         person: "Person | None" = None,
-        progress: Callable[[str], None] | None = None,
+        progress: Progress | None = None,
         key: str | None = None,
         wait: bool = True,
         online: bool = False,
@@ -200,7 +202,7 @@ class Wonjang:
         from wonjang.service.asking import Asking
         from wonjang.service.wrapped import propose
 
-        return Asking(self, person, matter).submit(propose(_whole(question), run.gate, run.answer, model, high_risk))
+        return Asking(self, person, matter).submit(propose(encodable(question), run.gate, run.answer, model, high_risk))
 
     def memo(
         self,
@@ -212,7 +214,7 @@ class Wonjang:
         matter: str | None = None,
         parties: Sequence[str] = (),
         person: "Person | None" = None,
-        progress: Callable[[str], None] | None = None,
+        progress: Progress | None = None,
         key: str | None = None,
     ) -> "Answer":
         """Its `answer` is Markdown. `save_memo` also writes it as DOCX."""
@@ -220,11 +222,3 @@ class Wonjang:
 
         asking = Asking(self, person, matter, parties=parties, progress=progress)
         return asking.memo(asking.inquiry(question, as_of, files), model, key)
-
-
-def _whole(text: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        raise InputError(f"{error.start + 1}번째 글자가 깨져 있습니다. 입력의 인코딩을 확인하세요.") from error
-    return text

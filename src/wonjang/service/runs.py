@@ -18,7 +18,8 @@ from wonjang.evidence.sources import Hit
 from wonjang.law.dates import read_day
 from wonjang.policy.people import Person
 from wonjang.policy.routing import Route
-from wonjang.service.asking import Asking, answer_of, require_encodable
+from wonjang.service.asking import Asking, answer_of
+from wonjang.surrogates import encodable
 
 if TYPE_CHECKING:
     from wonjang.service.office import Wonjang
@@ -83,7 +84,7 @@ class Runs:
         return Started(run.id, day, self._office.corpus.date, stored.sample, hits, _owed(gate))
 
     def move(self, run_id: str, call: Call) -> ToolReply:
-        require_encodable(call)
+        encodable(call)
 
         def make(stored: _Stored) -> tuple[_Stored, ToolReply]:
             if stored.handed_in:
@@ -95,7 +96,7 @@ class Runs:
 
     def finalize(self, run_id: str, draft: Draft) -> Answer | Mandate | Refusal:
         """Sending the same draft again returns the same decision. A draft that is rejected leaves the run open."""
-        require_encodable(draft)
+        encodable(draft)
         digest = hashlib.sha256(json.encode(draft)).hexdigest()
         stored, objection = self._change(run_id, lambda stored: _hand_in(stored, draft, digest))
         if objection:

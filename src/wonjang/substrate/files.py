@@ -15,6 +15,7 @@ from wonjang.substrate.keys import Keys
 from wonjang.substrate.log import Entry, read_record
 from wonjang.substrate.records import Applied, Decided, Erased, Event, Record
 from wonjang.substrate.tables import decisions, log, parties, texts
+from wonjang.surrogates import broken
 
 LONGEST_TEXT = 8_000_000
 LONGEST_MATTER = 200
@@ -148,7 +149,7 @@ def as_json(value: object) -> str:
     try:
         return json.encode(value).decode()
     except UnicodeEncodeError as error:
-        raise InputError("깨진 글자가 있습니다. 입력의 인코딩을 확인하세요.") from error
+        raise broken(error) from error
 
 
 def matter_name(matter: str) -> str:

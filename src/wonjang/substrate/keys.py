@@ -7,7 +7,8 @@ import secrets
 import tempfile
 from pathlib import Path
 
-from wonjang.errors import InputError, SetupError
+from wonjang.errors import SetupError
+from wonjang.surrogates import broken
 
 _FORMAT = re.compile(rb"\s*wonjang-key-1 ([0-9a-f]{64})\s*")
 
@@ -21,7 +22,7 @@ class Keys:
         try:
             return hmac.digest(self._secret, f"{purpose}\0{text}".encode(), "sha256").hex()
         except UnicodeEncodeError as error:
-            raise InputError("깨진 글자가 있습니다. 입력의 인코딩을 확인하세요.") from error
+            raise broken(error) from error
 
     @property
     def id(self) -> str:

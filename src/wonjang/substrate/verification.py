@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import DecodeError, Struct, json
 
+from wonjang.errors import WonjangError
 from wonjang.substrate.checkpoints import Checkpoint
 from wonjang.substrate.records import GENESIS
 
@@ -20,7 +21,7 @@ class Verification(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
-class BrokenChainError(Exception):
+class BrokenChainError(WonjangError):
     """Ends a walk. It never leaves this package: callers get a Verification."""
 
 

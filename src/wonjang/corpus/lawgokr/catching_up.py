@@ -17,10 +17,10 @@ from wonjang.corpus.lawgokr.fetching import fetch_decision
 from wonjang.corpus.lawgokr.listing import ALL_TIMES, Row, fetch_text, in_force, read_rows
 from wonjang.corpus.lawgokr.saved import read_short_names
 from wonjang.corpus.official import is_consolidated, is_official
-from wonjang.corpus.progress import Progress
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.texts import Record, Synced
 from wonjang.errors import DocumentError, SourceError
+from wonjang.progress import Progress
 
 ORIGIN = "법제처"
 # Texts reach the service late, and decisions much later than laws.

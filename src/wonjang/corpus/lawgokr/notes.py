@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from wonjang.citations.cases import read_case_numbers
-from wonjang.corpus.front_matter import as_day
+from wonjang.law.dates import printed_day
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT
 
@@ -34,7 +34,7 @@ def read_note(printed: str) -> Noted:
     note = _NOTE.match(printed)
     assert note
     numbers = read_case_numbers(note["numbers"])
-    decided = as_day(f"{note['year']}{note['month']:0>2}{note['day']:0>2}")
+    decided = printed_day(*note.group("year", "month", "day"))
     opinion = f"【주 문】\n{note['order']}\n【이 유】"
     by = Decision(f"note-{numbers[0]}", CONSTITUTIONAL_COURT, numbers, decided, "", kind="결정", opinion=opinion)
     return Noted(by, note["ruling"] or "", note["order"])

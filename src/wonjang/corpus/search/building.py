@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from wonjang.corpus.progress import Progress, silent
 from wonjang.corpus.search import tables
 from wonjang.corpus.search.decision_rows import read_decisions
 from wonjang.corpus.search.encoding import Encoder
@@ -22,6 +21,7 @@ from wonjang.corpus.search.tables import OPEN_END, TITLE, Articles, Laws, Points
 from wonjang.corpus.store import Corpus
 from wonjang.errors import SetupError
 from wonjang.law.statutes import Law
+from wonjang.progress import Progress, silent
 
 # An update leaves the profiles and the authority of older decisions as they were, so too many call for a rebuild.
 MOST_GROWTH = 1.25

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec import Struct
 
 from wonjang.corpus.graph import CitedArticle
-from wonjang.corpus.progress import Progress
 from wonjang.corpus.search.encoding import Encoder, Units
 from wonjang.corpus.search.ragged import Ints, Ragged
 from wonjang.corpus.search.tables import Decisions
@@ -16,6 +15,7 @@ from wonjang.corpus.store import Corpus
 from wonjang.grounding.atoms import headnote_points
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT
+from wonjang.progress import Progress
 
 _DECISIONS_PER_REPORT = 5000
 _FEW = 2000  # decisions; more are quicker to pick out of one pass over all

@@ -9,7 +9,6 @@ from itertools import groupby
 import numpy as np
 
 from wonjang.citations.names import SUBORDINATE_SUFFIXES, name_key
-from wonjang.corpus.progress import Progress
 from wonjang.corpus.provisions import Wording
 from wonjang.corpus.rulebooks_standing import OWN
 from wonjang.corpus.schema import article_key
@@ -20,6 +19,7 @@ from wonjang.corpus.search.tables import OPEN_END, Articles, Laws
 from wonjang.corpus.store import Corpus
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Law
+from wonjang.progress import Progress
 
 _LAWS_PER_REPORT = 200
 _LEVELS = {"헌법": 0, "법률": 0, "대통령령": 1}

@@ -9,18 +9,19 @@ from fastapi import Depends, Request, Response
 from msgspec import Struct
 from starlette.datastructures import FormData, UploadFile
 
-from wonjang.agent.context import Attachment, quiet
+from wonjang.agent.context import Attachment
 from wonjang.checking.fixing import Fixed
 from wonjang.checking.report import Report
 from wonjang.documents.reading import read_document
 from wonjang.errors import InputError
 from wonjang.law.dates import read_day
-from wonjang.server.progress import Progress
+from wonjang.progress import Progress, silent
 from wonjang.server.routing import CHECKING, Routes, Shape, attachment, respond
 from wonjang.server.views import MarkedDocument, mark_up
 from wonjang.server.workers import Workers
-from wonjang.service.files import UNNAMED, CheckedFile, showable
+from wonjang.service.files import UNNAMED, CheckedFile
 from wonjang.service.office import Wonjang
+from wonjang.surrogates import showable
 
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 LONGEST_NAME = 255
@@ -78,7 +79,7 @@ async def _form(request: Request) -> AsyncIterator[FormData]:
         yield form
 
 
-def _add(make: Callable[[Upload, Wonjang], Any], result: Any, saved_as: str | None = None) -> None:
+def _add_route(make: Callable[[Upload, Wonjang], Any], result: Any, saved_as: str | None = None) -> None:
     async def endpoint(request: Request, form: Annotated[FormData, Depends(_form)]) -> Response:
         file, as_of = form.get("file"), form.get("as_of")
         if not isinstance(file, UploadFile) or isinstance(as_of, UploadFile) or not set(form) <= {"file", "as_of"}:
@@ -92,17 +93,17 @@ def _add(make: Callable[[Upload, Wonjang], Any], result: Any, saved_as: str | No
                 return await workers.run(partial(make, Upload(await file.read(), name, day)))
 
         if saved_as:
-            return Response(await work(quiet), headers=attachment(saved_as), media_type=result)
+            return Response(await work(silent), headers=attachment(saved_as), media_type=result)
         return await respond(request, work, streams=True)
 
     endpoint.__name__, endpoint.__doc__ = f"file_{make.__name__}", make.__doc__
     routes.raw("POST", f"/files/{make.__name__}", Shape(result=result, streams=not saved_as, upload=True))(endpoint)
 
 
-_add(text, Attachment)
-_add(check, Report)
-_add(marked, MarkedDocument)
-_add(report, "text/html", "report.html")
-_add(comments, DOCX, "comments.docx")
-_add(fix, Fixed)
-_add(repairs, DOCX, "repairs.docx")
+_add_route(text, Attachment)
+_add_route(check, Report)
+_add_route(marked, MarkedDocument)
+_add_route(report, "text/html", "report.html")
+_add_route(comments, DOCX, "comments.docx")
+_add_route(fix, Fixed)
+_add_route(repairs, DOCX, "repairs.docx")

@@ -13,9 +13,9 @@ from wonjang.checking.fixing import Fixed
 from wonjang.checking.report import Report
 from wonjang.corpus.schema import CorpusStatus
 from wonjang.server.routing import Body, Call, Day, IdempotencyKey, Routes
-from wonjang.service.models import NO_MODEL
 from wonjang.service.office import MOST_HITS, Wonjang
 from wonjang.service.showing import Shown
+from wonjang.settings import NO_MODEL
 
 Count = Annotated[int, Meta(ge=1, le=MOST_HITS)]
 

@@ -7,7 +7,7 @@ from wonjang.policy.routing import Policy
 from wonjang.server.problems import NotSignedInError, json_response
 from wonjang.server.routing import Body, Call, Routes, Shape
 from wonjang.server.sessions import bearer_in, new_proof
-from wonjang.service.models import NO_MODEL
+from wonjang.settings import NO_MODEL
 from wonjang.substrate.tokens import Token
 
 routes = Routes("people")

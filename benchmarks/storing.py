@@ -17,8 +17,8 @@ from pathlib import Path
 from _measuring import DATA
 
 from wonjang import Wonjang
-from wonjang.corpus.formats import read_file
-from wonjang.corpus.importer import add_records
+from wonjang.corpus.importing.importer import add_records
+from wonjang.corpus.readers.formats import read_file
 
 REPLIES = DATA / "api-replies.tar.xz"
 FETCHED = ("xml/eflaw_detail.xml", "xml/prec_detail.xml", "json/law/001706.json")

@@ -15,10 +15,10 @@ from _measuring import DATA
 
 from wonjang import Wonjang
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.changes import differences
-from wonjang.corpus.formats import read_file
+from wonjang.corpus.history.changes import differences
 from wonjang.corpus.official import is_consolidated
 from wonjang.corpus.provisions import InForce, NotHeld, Provision
+from wonjang.corpus.readers.formats import read_file
 from wonjang.corpus.texts import StatuteText
 from wonjang.errors import DocumentError
 from wonjang.law.statutes import Article

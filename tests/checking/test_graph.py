@@ -1,7 +1,7 @@
 from tests.checking.shelf import decision
 from wonjang import Wonjang
 from wonjang.corpus import sample
-from wonjang.corpus.graph_edges import read_edges
+from wonjang.corpus.citing.edges import read_edges
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CaseNumber
 

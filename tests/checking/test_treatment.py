@@ -2,8 +2,8 @@ import pytest
 
 from wonjang.checking.sources import id_of, read_source
 from wonjang.citations.reader import read_citations
-from wonjang.corpus.treatment_overrulings import find_overruled
-from wonjang.corpus.treatment_strikes import find_struck
+from wonjang.corpus.citing.overrulings import find_overruled
+from wonjang.corpus.citing.strikes import find_struck
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CaseNumber
 

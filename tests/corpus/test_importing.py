@@ -13,7 +13,7 @@ import pytest
 from tests.corpus.invented import LIBRARY, LONGER_LOANS, commit, decision, enacted, git, write
 from wonjang import Wonjang
 from wonjang.cli.main import main
-from wonjang.corpus import sources, writer
+from wonjang.corpus.importing import sources, writer
 from wonjang.errors import NoCorpusError, NotFoundError, SourceError
 from wonjang.law.refs import CaseNumber
 

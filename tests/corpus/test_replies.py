@@ -8,9 +8,9 @@ from tests.corpus.invented import LIBRARY, LONGER_LOANS, amended, write
 from tests.corpus.service import NO_RECORD, REJECTED, as_xml, law_reply
 from wonjang import Wonjang
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.formats import read_file
 from wonjang.corpus.lawgokr.decisions import read_court_decision
 from wonjang.corpus.lawgokr.replies import Node
+from wonjang.corpus.readers.formats import read_file
 from wonjang.errors import DocumentError
 from wonjang.law.refs import Numbered, Pinpoint
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.documents.files import docx, hwp, hwp_paragraph, paragraph, pdf, printed, run
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.formats import read_file
+from wonjang.corpus.readers.formats import read_file
 from wonjang.errors import DocumentError
 from wonjang.service.office import Wonjang
 
@@ -76,7 +76,8 @@ def test_every_form_gives_the_same_rules(name):
 
 
 @pytest.mark.parametrize(
-    "text", ["준비서면\n가상법 제1조에 따라 청구한다.", "임대차계약서\n제1조(목적) 집을 빌린다.", "# 읽어 보기\n조심하세요."]
+    "text",
+    ["준비서면\n가상법 제1조에 따라 청구한다.", "임대차계약서\n제1조(목적) 집을 빌린다.", "# 읽어 보기\n조심하세요."],
 )
 def test_other_documents_are_not_law(text):
     assert read_file("a.txt", text.encode()) is None
@@ -130,7 +131,12 @@ def test_a_saved_copy_never_displaces_the_official_text(home, tmp_path, order):
 
 @pytest.mark.parametrize(
     ("name", "count"),
-    [("income-tax-act.docx", 326), ("housing-lease-pasted.txt", 42), ("pipa-decree.pdf", 120), ("whistleblower-rules.hwp", 20)],
+    [
+        ("income-tax-act.docx", 326),
+        ("housing-lease-pasted.txt", 42),
+        ("pipa-decree.pdf", 120),
+        ("whistleblower-rules.hwp", 20),
+    ],
 )
 def test_real_files_give_all_their_articles(shared, name, count):
     read = articles(name, (shared / "data/documents" / name).read_bytes())

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.corpus.invented import LIBRARY, LONGER_LOANS, Text, amended, enacted, repealed, write
-from wonjang.corpus import importer
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.commencement import read_commencement
+from wonjang.corpus.history.commencement import read_commencement
+from wonjang.corpus.importing import importer
 from wonjang.corpus.provisions import InForce
 from wonjang.corpus.store import Corpus
 from wonjang.law.refs import Numbered, Pinpoint

@@ -9,7 +9,7 @@ from wonjang.checking.codes import Code
 from wonjang.checking.phrasing import with_particle
 from wonjang.checking.report import Finding
 from wonjang.citations.forms import Act, StatuteCitation, VersionClaim
-from wonjang.corpus import chronicle
+from wonjang.corpus.history import chronicle
 from wonjang.corpus.store import Corpus
 from wonjang.law.dates import spell_date
 from wonjang.law.statutes import Law, Version

@@ -11,13 +11,13 @@ import typer
 
 from wonjang.cli.options import AsJson, Sample, open_wonjang
 from wonjang.cli.terminal import SAMPLE_NOTICE, harmless, say, say_json, warn
-from wonjang.corpus.derived import Derived
+from wonjang.corpus.importing.derived import Derived
 from wonjang.errors import InputError
 from wonjang.law.dates import FRESH_FOR, spell_date, today_in_korea
 from wonjang.progress import SECONDS_BETWEEN_COUNTS, Progress
 
 if TYPE_CHECKING:
-    from wonjang.corpus.importer import Imported
+    from wonjang.corpus.importing.importer import Imported
     from wonjang.corpus.schema import CorpusStatus
 
 

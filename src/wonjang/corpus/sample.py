@@ -6,7 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from wonjang.corpus.importer import add
+from wonjang.corpus.importing.importer import add
 from wonjang.corpus.store import Corpus
 
 TEXTS = Path(__file__).with_name("sample_texts")

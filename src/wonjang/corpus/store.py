@@ -15,9 +15,10 @@ from wonjang.citations.names import LawNames, name_key
 from wonjang.corpus import generations
 from wonjang.corpus.addenda import parse_addendum
 from wonjang.corpus.articles import parse_article
-from wonjang.corpus.changes import UNKNOWN_DAY
-from wonjang.corpus.chronicle import Act, Chronicle
-from wonjang.corpus.lineage import NO_TEXT, in_order
+from wonjang.corpus.history.changes import UNKNOWN_DAY
+from wonjang.corpus.history.chronicle import Act, Chronicle
+from wonjang.corpus.history.lineage import NO_TEXT, in_order
+from wonjang.corpus.history.timeline import Timeline
 from wonjang.corpus.official import succession
 from wonjang.corpus.outline import Outline
 from wonjang.corpus.provisions import InForce, NotHeld, Provision, Revision, Wording
@@ -35,7 +36,6 @@ from wonjang.corpus.schema import (
 )
 from wonjang.corpus.supplement import open_generation
 from wonjang.corpus.texts import Interpretation
-from wonjang.corpus.timeline import Timeline
 from wonjang.errors import SetupError
 from wonjang.law.dates import today_in_korea
 from wonjang.law.decisions import Decision
@@ -117,9 +117,8 @@ class Corpus:
 
     @cached_property
     def names(self) -> LawNames:
-        from wonjang.corpus.derived import learnt_names
-
-        return learnt_names(self)
+        short = {**self.graph.short_names(), **self.official_short_names()}
+        return LawNames(self.official_names(), short, self.graph.mentioned_laws())
 
     # Laws
 
@@ -258,7 +257,7 @@ class Corpus:
         return list(map(article_number, self._contents(version.law_id, version.serial).numbers))
 
     def annexes(self, version: Version) -> tuple[Annex, ...]:
-        from wonjang.corpus.statute_markdown import read_annexes
+        from wonjang.corpus.readers.statute_markdown import read_annexes
 
         return read_annexes(self._text(self._contents(version.law_id, version.serial).annexes))
 

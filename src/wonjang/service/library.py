@@ -6,12 +6,12 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from wonjang.corpus import importer
-from wonjang.corpus.derived import Derived
-from wonjang.corpus.importer import Imported, Skipped
+from wonjang.corpus.importing import importer
+from wonjang.corpus.importing.derived import Derived
+from wonjang.corpus.importing.importer import Imported, Skipped
+from wonjang.corpus.importing.syncing import PUBLIC_REPOSITORIES, sync
 from wonjang.corpus.schema import CorpusStatus
 from wonjang.corpus.store import Corpus
-from wonjang.corpus.syncing import PUBLIC_REPOSITORIES, sync
 from wonjang.errors import SetupError, SourceError
 from wonjang.law.dates import today_in_korea
 from wonjang.progress import Progress, silent

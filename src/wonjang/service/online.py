@@ -13,7 +13,7 @@ from wonjang.checking.lookup import Lookup, is_outdated
 from wonjang.checking.report import Finding, Report, status_of, verdict_of
 from wonjang.citations.forms import Basis, Citation, DecisionCitation, Origin, StatuteCitation
 from wonjang.citations.reader import read_citations
-from wonjang.corpus.importer import add_records
+from wonjang.corpus.importing.importer import add_records
 from wonjang.corpus.lawgokr.catching_up import ORIGIN
 from wonjang.corpus.lawgokr.fetching import Case, LawOfAct, LawOn, RuleOn, Ruling, Want, fetch, national_ids
 from wonjang.corpus.links import is_national

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wonjang.corpus import generations
-from wonjang.corpus.importer import Imported, Skipped, add_records, origin_of
+from wonjang.corpus.importing.importer import Imported, Skipped, add_records, origin_of
 from wonjang.corpus.lawgokr.client import Client
 from wonjang.corpus.lawgokr.decisions import read_constitutional_decision, read_court_decision
 from wonjang.corpus.lawgokr.fetching import fetch_decision

@@ -16,8 +16,8 @@ from urllib.parse import urlencode, urlsplit
 
 from msgspec import Struct
 
+from wonjang.corpus.importing.sources import MAX_FILE_BYTES
 from wonjang.corpus.lawgokr.replies import LISTS, NO_RECORD, REJECTION, Node, parse_reply
-from wonjang.corpus.sources import MAX_FILE_BYTES
 from wonjang.errors import DocumentError, SetupError, SourceError
 
 ROWS_PER_PAGE = 100

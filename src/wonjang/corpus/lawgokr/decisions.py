@@ -5,9 +5,9 @@ import re
 
 from wonjang.citations.cases import read_case_numbers
 from wonjang.citations.courts import official_court
-from wonjang.corpus.decision_markdown import constitutional_url, form_of, is_en_banc
 from wonjang.corpus.lawgokr.replies import Node
 from wonjang.corpus.links import SITE
+from wonjang.corpus.readers.decision_markdown import constitutional_url, form_of, is_en_banc
 from wonjang.corpus.texts import Interpretation
 from wonjang.errors import DocumentError
 from wonjang.law.decisions import Decision

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import msgspec
 from msgspec import Struct
 
-from wonjang.corpus.front_matter import as_day
+from wonjang.corpus.readers.front_matter import as_day
 from wonjang.documents.plain import decode_text
 from wonjang.errors import DocumentError
 

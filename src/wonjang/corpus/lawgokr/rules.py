@@ -6,7 +6,7 @@ from wonjang.corpus.articles import SUBITEMS, UNNUMBERED
 from wonjang.corpus.lawgokr.replies import Node
 from wonjang.corpus.lawgokr.statutes import is_repeal, official_name, read_annexes
 from wonjang.corpus.official import RULE, Remarks, official_serial
-from wonjang.corpus.rulebooks_layout import cut_rulebook
+from wonjang.corpus.readers.plain_layout import cut_rulebook
 from wonjang.corpus.texts import StatuteText
 from wonjang.law.statutes import Version
 

@@ -11,8 +11,8 @@ from wonjang.corpus.lawgokr.notes import ruling_notes
 from wonjang.corpus.lawgokr.replies import Node
 from wonjang.corpus.links import SITE
 from wonjang.corpus.official import Remarks, official_serial
+from wonjang.corpus.readers.statute_markdown import ANNEX_PARTS
 from wonjang.corpus.schema import article_key
-from wonjang.corpus.statute_markdown import ANNEX_PARTS
 from wonjang.corpus.texts import StatuteText
 from wonjang.errors import DocumentError
 from wonjang.law.refs import Numbered, Part

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from wonjang.corpus.citing.strikes import find_struck
 from wonjang.corpus.graph import Ruling, StrikeDown, Struck
 from wonjang.corpus.lawgokr.notes import read_note
-from wonjang.corpus.treatment_strikes import find_struck
 from wonjang.law.refs import WHOLE, Numbered
 from wonjang.law.statutes import Law
 

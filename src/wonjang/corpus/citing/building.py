@@ -11,13 +11,13 @@ import msgspec
 
 from wonjang.citations.names import LawNames, name_key
 from wonjang.citations.reader import read_aliases
+from wonjang.corpus.citing.edges import read_edges
+from wonjang.corpus.citing.names import agreed_short_names, is_short_name, named_laws, recurring_names
+from wonjang.corpus.citing.overrulings import find_overruled, find_reversed
+from wonjang.corpus.citing.strikes import find_struck
 from wonjang.corpus.graph import FILE_NAME, FORMAT_VERSION
-from wonjang.corpus.graph_edges import read_edges
-from wonjang.corpus.graph_names import agreed_short_names, is_short_name, named_laws, recurring_names
 from wonjang.corpus.schema import open_for_reading
 from wonjang.corpus.store import Corpus
-from wonjang.corpus.treatment_overrulings import find_overruled, find_reversed
-from wonjang.corpus.treatment_strikes import find_struck
 from wonjang.law.decisions import Decision
 from wonjang.progress import Progress
 

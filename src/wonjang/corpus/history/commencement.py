@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from msgspec import Struct, structs
 
-from wonjang.corpus.front_matter import as_day
+from wonjang.corpus.readers.front_matter import as_day
 from wonjang.law.dates import printed_day
 from wonjang.law.refs import WHOLE, Numbered, Pinpoint
 from wonjang.law.statutes import Addendum

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from wonjang.corpus.sources import MAX_FILE_BYTES, File, Wanted, is_visible, within_limit
+from wonjang.corpus.importing.sources import MAX_FILE_BYTES, File, Wanted, is_visible, within_limit
 from wonjang.errors import DocumentError, SetupError, SourceError
 
 _REGULAR_FILE = "100"  # as against a link or a submodule

@@ -4,8 +4,8 @@ import re
 
 from wonjang.citations.cases import read_case_numbers
 from wonjang.citations.courts import official_court
-from wonjang.corpus.front_matter import FrontMatter
 from wonjang.corpus.links import SITE
+from wonjang.corpus.readers.front_matter import FrontMatter
 from wonjang.errors import DocumentError
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, CaseNumber

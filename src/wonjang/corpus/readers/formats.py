@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from wonjang.corpus.decision_markdown import read_constitutional_decision, read_court_decision
-from wonjang.corpus.front_matter import FrontMatter
 from wonjang.corpus.lawgokr.saved import is_reply, read_reply
-from wonjang.corpus.rulebooks import read_rulebook
-from wonjang.corpus.statute_markdown import ANNEX_LIST, read_statute
+from wonjang.corpus.readers.decision_markdown import read_constitutional_decision, read_court_decision
+from wonjang.corpus.readers.front_matter import FrontMatter
+from wonjang.corpus.readers.rulebooks import read_rulebook
+from wonjang.corpus.readers.statute_markdown import ANNEX_LIST, read_statute
 from wonjang.corpus.texts import Record
 from wonjang.documents.plain import decode_text
 from wonjang.errors import DocumentError

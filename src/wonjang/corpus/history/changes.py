@@ -5,9 +5,9 @@ from datetime import date
 
 from msgspec import Struct
 
-from wonjang.corpus.chronicle import Act, Chronicle
-from wonjang.corpus.commencement import EVERYWHERE, Place, Stage
-from wonjang.corpus.lineage import NO_TEXT
+from wonjang.corpus.history.chronicle import Act, Chronicle
+from wonjang.corpus.history.commencement import EVERYWHERE, Place, Stage
+from wonjang.corpus.history.lineage import NO_TEXT
 from wonjang.corpus.schema import article_key
 from wonjang.law.refs import WHOLE, Numbered, Pinpoint
 from wonjang.law.statutes import Article

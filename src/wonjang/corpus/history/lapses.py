@@ -7,7 +7,7 @@ from datetime import date
 from msgspec import Struct, structs
 
 from wonjang.corpus.addenda import parse_addendum
-from wonjang.corpus.commencement import EVERYWHERE, Place, day_after, places_in, read_commencement
+from wonjang.corpus.history.commencement import EVERYWHERE, Place, day_after, places_in, read_commencement
 from wonjang.corpus.provisions import InForce
 from wonjang.law.dates import printed_day, spell_date
 from wonjang.law.refs import WHOLE

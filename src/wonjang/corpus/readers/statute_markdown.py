@@ -5,7 +5,7 @@ import re
 import msgspec
 
 from wonjang.corpus.articles import UNNUMBERED
-from wonjang.corpus.front_matter import FrontMatter, read_yaml
+from wonjang.corpus.readers.front_matter import FrontMatter, read_yaml
 from wonjang.corpus.texts import StatuteText
 from wonjang.errors import DocumentError
 from wonjang.law.refs import Numbered, Part

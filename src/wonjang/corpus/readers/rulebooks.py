@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 
 from wonjang.citations.names import name_key
-from wonjang.corpus.rulebooks_layout import Layout, cut_rulebook
+from wonjang.corpus.readers.plain_layout import Layout, cut_rulebook
 from wonjang.corpus.rulebooks_standing import OWN, OWN_KIND, SAVED, UNDATED
 from wonjang.corpus.texts import StatuteText
 from wonjang.documents.reading import read_document

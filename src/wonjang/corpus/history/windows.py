@@ -10,7 +10,7 @@ from wonjang.corpus.official import Listed, Remarks
 from wonjang.law.statutes import Version
 
 if TYPE_CHECKING:
-    from wonjang.corpus.chronicle import Act
+    from wonjang.corpus.history.chronicle import Act
 
 
 class Window(Struct, frozen=True, array_like=True):

@@ -5,8 +5,8 @@ from pathlib import Path
 from types import MappingProxyType
 
 from wonjang.corpus import generations
-from wonjang.corpus.git import run_git
-from wonjang.corpus.importer import Imported, Skipped, add
+from wonjang.corpus.importing.git import run_git
+from wonjang.corpus.importing.importer import Imported, Skipped, add
 from wonjang.errors import InputError, SourceError
 from wonjang.progress import Progress
 

@@ -6,12 +6,12 @@ from datetime import date
 from msgspec import Struct, structs
 
 from wonjang.corpus.addenda import parse_addendum
-from wonjang.corpus.commencement import Commencement, Stage, read_commencement, with_official_stages
-from wonjang.corpus.lapses import Lapse, read_lapses
-from wonjang.corpus.lineage import Lineage, Printing, in_order
+from wonjang.corpus.history.commencement import Commencement, Stage, read_commencement, with_official_stages
+from wonjang.corpus.history.lapses import Lapse, read_lapses
+from wonjang.corpus.history.lineage import Lineage, Printing, in_order
+from wonjang.corpus.history.windows import Window, window_of
 from wonjang.corpus.official import RULE, Listed, is_consolidated, is_official, succession
 from wonjang.corpus.schema import Contents
-from wonjang.corpus.windows import Window, window_of
 from wonjang.law.statutes import Addendum, Version
 
 # Since 2000 a new law has taken the next 법령ID, so an id bounds the year of its birth. Lower ids tell nothing.

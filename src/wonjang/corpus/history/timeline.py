@@ -5,13 +5,13 @@ from datetime import date
 
 from msgspec import structs
 
-from wonjang.corpus.changes import UNKNOWN_DAY, Change, changes_to, days_for, differences
-from wonjang.corpus.chronicle import Act, Chronicle
-from wonjang.corpus.commencement import EVERYWHERE
-from wonjang.corpus.lapses import lapsed
+from wonjang.corpus.history.changes import UNKNOWN_DAY, Change, changes_to, days_for, differences
+from wonjang.corpus.history.chronicle import Act, Chronicle
+from wonjang.corpus.history.commencement import EVERYWHERE
+from wonjang.corpus.history.lapses import lapsed
+from wonjang.corpus.history.windows import Window
 from wonjang.corpus.official import is_consolidated
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed
-from wonjang.corpus.windows import Window
 from wonjang.law.dates import FIRST_CONSTITUTION, FRESH_FOR, spell_date
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Article, Law, Version

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from wonjang.citations.names import name_key
 from wonjang.corpus import supplement
-from wonjang.corpus.chronicle import compile_chronicle
+from wonjang.corpus.history.chronicle import compile_chronicle
 from wonjang.corpus.rulebooks_standing import LOCAL, OWN
 from wonjang.corpus.schema import (
     DATING,

@@ -13,15 +13,15 @@ import msgspec
 from msgspec import Struct
 
 from wonjang.corpus import generations
-from wonjang.corpus.derived import Derived, derive
-from wonjang.corpus.formats import read_file
-from wonjang.corpus.git import Repository, is_repository
+from wonjang.corpus.importing.derived import Derived, derive
+from wonjang.corpus.importing.git import Repository, is_repository
+from wonjang.corpus.importing.sources import Archive, File, Folder, SingleFile, Source, is_archive, is_visible
+from wonjang.corpus.importing.writer import Writer, digest_of
+from wonjang.corpus.readers.formats import read_file
 from wonjang.corpus.schema import DATABASE, pack
-from wonjang.corpus.sources import Archive, File, Folder, SingleFile, Source, is_archive, is_visible
 from wonjang.corpus.store import Corpus
 from wonjang.corpus.supplement import SUPPLEMENT, kept
 from wonjang.corpus.texts import Record
-from wonjang.corpus.writer import Writer, digest_of
 from wonjang.errors import InputError, NotFoundError, SetupError, SourceError
 from wonjang.progress import Progress, silent
 

@@ -5,12 +5,11 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wonjang.citations.names import LawNames
 from wonjang.progress import Progress
 
 if TYPE_CHECKING:
+    from wonjang.corpus.importing.writer import Changes
     from wonjang.corpus.store import Corpus
-    from wonjang.corpus.writer import Changes
 
 
 class Derived(StrEnum):
@@ -23,13 +22,8 @@ def derive(
     corpus: "Corpus", previous: Path | None, changes: "Changes", anew: Collection[Derived], progress: Progress
 ) -> None:
     """Writes into `corpus.folder`. With no `previous` generation to start from, everything is built anew."""
-    from wonjang.corpus.graph_building import update_graph
+    from wonjang.corpus.citing.building import update_graph
     from wonjang.corpus.search.building import update_index
 
     update_graph(corpus, None if Derived.GRAPH in anew else previous, changes.decisions, progress)
     update_index(corpus, None if anew else previous, progress)
-
-
-def learnt_names(corpus: "Corpus") -> LawNames:
-    short = {**corpus.graph.short_names(), **corpus.official_short_names()}
-    return LawNames(corpus.official_names(), short, corpus.graph.mentioned_laws())

@@ -1,0 +1,1 @@
+"""Reads what each decision cites, overrules and strikes down, and writes the citation graph."""

@@ -1,0 +1,1 @@
+"""From folders, archives and git repositories to a new generation of the corpus."""

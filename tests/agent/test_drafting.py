@@ -91,6 +91,21 @@ def test_a_sentence_that_is_not_established_is_marked(office):
     assert "마음" not in answer.answer or "같습니다. [1] (확인 필요)" in answer.answer
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{DEDUCTION_RULE} 소송하면 반드시 이깁니다.",
+        f"{DEDUCTION_RULE} (폐지됨)",
+        f"~~{DEDUCTION_RULE}~~",
+        DEDUCTION_RULE.replace("있다.", "있을까요?"),
+        DEDUCTION_RULE.replace(" 공제할 수 있다.", ""),
+    ],
+)
+def test_only_a_whole_statement_with_nothing_riding_on_it_is_verified(office, text):
+    answer = office.ask(DEPOSIT, model=drafter(claim(text, DEDUCTION_RULE)))
+    assert text not in [claim.text for claim in answer.claims if claim.verified]
+
+
 def test_a_draft_with_too_little_left_is_blocked(office):
     invented = [claim(text, evidence=[]) for text in ("위약금은 두 배입니다.", "변호사 비용도 받습니다.")]
     answer = office.ask(DEPOSIT, model=drafter(SOUND, *invented))

@@ -1,5 +1,7 @@
 """The judge, the arbiter, a replay and a reviewer's edit."""
 
+import textwrap
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,6 +12,7 @@ from wonjang.agent.consulting import Line
 from wonjang.agent.context import Attachment
 from wonjang.agent.models.interface import Failure, Trouble
 from wonjang.agent.opinions import ModelArbiter, ModelJudge
+from wonjang.errors import InputError
 from wonjang.service.asking import Asking
 from wonjang.service.models import arbiter_line, drafter_line, judge_line
 from wonjang.settings import load_settings
@@ -102,6 +105,19 @@ def test_an_edit_that_changes_nothing_keeps_every_claim(office, answer):
     decision, _ = edited(office, answer, lambda text: text)
     assert (decision.state, decision.proposal.signals.verified) == ("held", len(answer.claims))
     assert decision.proposal.signals.unsettled == 0
+
+
+def test_wrapped_lines_and_a_copied_label_change_nothing(office, answer):
+    def mailed(text):
+        return "\n".join(["[미검토 초안]", *(textwrap.fill(line, 30) for line in text.splitlines())])
+
+    decision, _ = edited(office, answer, mailed)
+    assert (decision.proposal.signals.verified, decision.proposal.signals.unsettled) == (len(answer.claims), 0)
+
+
+def test_a_sources_heading_cannot_be_edited(office):
+    with pytest.raises(InputError, match="출처 표시"):
+        edited(office, office.ask(DEPOSIT), lambda text: text.replace("[1] 가상", "[1] 옛 가상"))
 
 
 def test_an_edit_with_a_wrong_figure_is_rejected_and_the_old_answer_stands(office, answer):

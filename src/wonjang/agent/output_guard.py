@@ -13,6 +13,7 @@ from wonjang.citations.appeals import read_appeals
 from wonjang.citations.forms import Citation
 from wonjang.citations.names import LawNames
 from wonjang.citations.reader import read_citations
+from wonjang.citations.sentences import sentence_spans
 from wonjang.errors import LimitError
 from wonjang.evidence.ledger import Claim, Ledger
 from wonjang.evidence.review import Assessment, Flaw, Verifier
@@ -27,6 +28,7 @@ LONGEST_CLAIM = 20_000  # characters; a passage of a tax act can run to thousand
 LONGEST_TOPIC = 80
 MOST_TOPICS = 5
 LEAST_SHARED = 0.25  # of a sentence's wording. With less in its sources, naming them is no evidence at all.
+LEAST_SHARED_EACH = 0.4  # the same for each sentence of several, since one could ride on another's support
 
 _ENTRY_MARKS = re.compile(r"\s*[\[(](?:근거:? ?)?E\d+(?:, ?E\d+)*[\])]")
 # What only code may print (a footnote, a link), and ways to reach someone, which is what planted text wants.
@@ -34,6 +36,8 @@ _NOT_THE_DRAFTERS = re.compile(
     r"\[\s*\d+\s*\]|://|www\.|[A-Za-z0-9-]\.[A-Za-z]{2,}|[@＠]|\d{2,6}-\d{3,6}(?:-\d{2,8})?|\d{9,}|<[A-Za-z/!]"
 )
 _SENTENCE = re.compile(r"(?:[다요라]|시오)[.!]|(?:니다|[한된이있없]다|[세어아해]요|시오|[하해]라)(?![가-힣])")
+# Not a question or a fragment, and not struck through. A bracket after it may only cite.
+_STATEMENT = re.compile(r"(?!.*~~).*(?:[다함음임됨]|(?<![까나가])요)[.!’”'\"]*(?: ?\([^()]*\d[^()]*\))?[.!]?")
 _ADMITS_A_GAP = re.compile(
     r"(?:(?:확인하지|찾지) 못했|(?:알|확인할) 수 없|확인되지 않았)습니다\.?\Z|확인이 필요합니다\.?\Z"
 )
@@ -76,9 +80,21 @@ def verifier(checker: "Checker", names: LawNames, ledger: Ledger, as_of: date) -
             return Assessment(False, (Flaw("empty", "빈 문장입니다."),))
         checked = checker.check_claim(claim, ledger, as_of)
         flaws = tuple(_flaws(claim, checked, ledger, names))
-        return Assessment(False, (*checked.flaws, *flaws)) if flaws else checked
+        if flaws:
+            return Assessment(False, (*checked.flaws, *flaws))
+        return Assessment(False) if checked.supported and _says_more(claim, ledger) else checked
 
     return verify
+
+
+def _says_more(claim: Claim, ledger: Ledger) -> bool:
+    """Support is weighed on the words as a whole, so it vouches only for plain statements that each follow the source."""
+    passages = [passage.text for source in ledger.cited(claim) for passage in source.entry.citable]
+    if squeeze(claim.text) in map(squeeze, passages):
+        return False
+    sentences, read = [claim.text[start:end] for start, end in sentence_spans(claim.text)], " ".join(passages)
+    strays = len(sentences) > 1 and any(share_found(bigrams(one), read) < LEAST_SHARED_EACH for one in sentences)
+    return strays or not all(map(_STATEMENT.fullmatch, sentences))
 
 
 def _flaws(claim: Claim, checked: Assessment, ledger: Ledger, names: LawNames) -> Iterator[Flaw]:

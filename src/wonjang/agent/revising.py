@@ -1,6 +1,8 @@
 """A reviewer's edit, read back into claims and verified again. Code still renders every citation."""
 
 import re
+from collections.abc import Iterator
+from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
@@ -19,13 +21,17 @@ from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Claim, Entry
 from wonjang.evidence.moves import Phase, Results
 from wonjang.evidence.review import UNSETTLED
-from wonjang.evidence.wording import bigrams, share_found
+from wonjang.evidence.wording import bigrams, share_found, squeeze
 from wonjang.policy.proposal import Proposal
 
 REVIEWER = "검토자"
 LONGEST_EDIT = 10 * LONGEST_QUESTION
 RESTATES = 0.5  # the share of a line's wording in a passage, from which it is a statement about that passage
+MOST_WRAPS = 100  # the lines that one printed line may have been wrapped into
 _MARK = re.compile(r"\s*\[(\d{1,3})\]")
+_SOURCE_LINE = re.compile(r"\[\d{1,3}\] |— ")
+_LABEL = re.compile(r"\[[^\[\]\d]+\]")
+_UNFINISHED = re.compile(r".{25,}[\w,]")
 _ISSUE = re.compile(r"## 쟁점 (\d+)\\?\.")
 _DECORATION = re.compile(r"\A(?:[>-] |\*\*)|\*\*\Z|\\(?=\W|_)")
 _PLACE = re.compile(r"\A\(제\d[^()]*\) ")
@@ -42,12 +48,14 @@ def revise(decision_id: str, proposal: Proposal, text: str, context: Context) ->
     claims: list[list[Claim]] = [[] for _ in record.sections]
     remarks: list[str] = []
     section = 0
-    for raw in text.splitlines():
+    for raw in _unwrapped(text, content.answer):
         if record.memo and (issue := _ISSUE.match(raw)):
             section = _section_at(int(issue[1]), record)
         elif (line := _plain(raw)) in known:
             claims[section].append(known[line])
-        elif line and line not in printed and line != REMARKS:
+        elif line and line not in printed and line != REMARKS and not _LABEL.fullmatch(line):
+            if _SOURCE_LINE.match(line):
+                raise InputError(f"출처 표시는 고칠 수 없습니다. 다른 근거는 문장 안에 적으세요: {line[:60]}")
             gate, claim = _read_line(line, gate, content, record, context)
             claims[section] += [claim] if claim else []
             remarks += [] if claim else [line]
@@ -65,6 +73,24 @@ def revise(decision_id: str, proposal: Proposal, text: str, context: Context) ->
         record, gate=gate, sections=sections, notes=notes, remarks=tuple(remarks), edited=True, arbiter=None
     )
     return conclude(decision_id, edited, context)
+
+
+def _unwrapped(text: str, original: str) -> Iterator[str]:
+    """An editor or a mail program may have wrapped the lines, and half a sentence says something else."""
+    printed = {squeeze(line): line for line in ["", *original.splitlines()]}
+    lines = [line.strip() for line in text.splitlines()]
+    squeezed = list(map(squeeze, lines))
+    start = 0
+    while start < len(lines):
+        joined = enumerate(accumulate(takewhile(bool, squeezed[start : start + MOST_WRAPS])), start + 1)
+        end, line = next(((end, printed[whole]) for end, whole in joined if whole in printed), (0, ""))
+        if not end:
+            end = start + 1
+            while end < len(lines) and _UNFINISHED.fullmatch(lines[end - 1]) and squeezed[end] not in printed:
+                end += 1
+            line = " ".join(lines[start:end])
+        yield line
+        start = end
 
 
 def _claims_by_line(content: Content) -> dict[str, Claim]:

@@ -35,6 +35,15 @@ def standing(corpus, number, day, name="가상도서관법"):
     return type(provision).__name__
 
 
+def test_a_law_whose_repeal_is_not_held_ends_when_another_takes_its_name(tmp_path):
+    successor = enacted({2: "대출 기간은 7일로 한다."}, 900, "2024-01-02", "2024-03-01", law_id="990002")
+    corpus = corpus_of(tmp_path, LIBRARY, successor)
+    old = corpus.law(LIBRARY.law_id)
+    assert isinstance(corpus.provision(old, Numbered(2), date(2024, 2, 29)), InForce)
+    assert not isinstance(corpus.provision(old, Numbered(2), date(2024, 3, 1)), InForce)
+    assert standing(corpus, 2, "2024-03-01") == "대출 기간은 7일로 한다."
+
+
 def test_an_act_that_starts_first_does_not_bring_forward_one_promulgated_before_it(tmp_path):
     quick = amended(LONGER_LOANS, {"2의2": "연장할 수 있다."}, 300, "2022-02-03", "2022-02-03")
     corpus = corpus_of(tmp_path, LIBRARY, LONGER_LOANS, quick)

@@ -82,6 +82,7 @@ class Content(Struct, frozen=True, kw_only=True):
     claims: tuple[AnswerClaim, ...] = ()
     ledger: tuple[LedgerLine, ...] = ()
     unverified: tuple[str, ...] = ()
+    cautions: tuple[str, ...] = ()  # those of `unverified` that are printed before the answer
     repairs: tuple[Repaired, ...] = ()
     issues: tuple[str, ...] = ()  # a memo's section titles
     remarks: tuple[str, ...] = ()  # a reviewer's own words, which cite nothing

@@ -26,6 +26,8 @@ _REPAIRS = {
     "drop": "근거가 확인되지 않은 문장 {}개는 뺐습니다.",
 }
 _STATES = {Bit.EXCLUDED: "제외했습니다.", Bit.RELEASED: "검색어를 바꾸어 읽기를 마치지 않았습니다."}
+_WRITTEN_IN_DOUBT = "오류를 찾지는 못했으나 맞다고 확인하지도 못했습니다. 원문과 견주어 보십시오."
+_QUOTED_IN_DOUBT = "원문 그대로이나, 기준일에 그대로 효력이 있는지는 확인하지 못했습니다."
 _NO_GROUNDS = "질문에 답할 근거를 확인하지 못했습니다. 그런 법이 없다는 뜻은 아닙니다."
 _NOT_COVERED = (
     "구체적인 사실관계에 이 근거가 그대로 적용되는지, 찾지 못한 특별법이나 판례가 있는지는 확인하지 못했습니다."
@@ -43,12 +45,14 @@ def compose(record: Record, reviews: tuple[Review, ...]) -> Content:
         for one in review.claims
         if one.repair
     )
+    cautions = tuple(dict.fromkeys((*record.cautions, *_barred_leaders(gate, claims))))
     content = Content(
         answer="",
         question=record.question,
         claims=claims,
         ledger=tuple(ledger_line(entry) for entry in gate.ledger.entries),
-        unverified=tuple(dict.fromkeys(_unverified(record, reviews, claims, repairs))),
+        unverified=tuple(dict.fromkeys((*cautions, *_unverified(record, reviews, claims, repairs)))),
+        cautions=cautions,
         repairs=repairs,
         issues=tuple(section.title for section in record.sections) if record.memo else (),
         remarks=record.remarks,
@@ -145,7 +149,8 @@ def _unverified(
     else:
         yield from (_REPAIRS[kind].format(count) for kind, count in Counter(one.kind for one in repairs).items())
     if unsettled := sum(not claim.verified for claim in claims):
-        yield f"‘확인 필요’로 표시한 {unsettled}곳은 오류를 찾지는 못했으나 맞다고 확인하지도 못했습니다. 원문과 견주어 보십시오."
+        quoted = not record.edited and not any(section.author for section in record.sections)
+        yield f"‘확인 필요’로 표시한 {unsettled}곳은 {_QUOTED_IN_DOUBT if quoted else _WRITTEN_IN_DOUBT}"
     for section, review in zip(record.sections, reviews, strict=True):
         where = f"{section.title}: " if record.memo else ""
         if record.memo and review.blocked:
@@ -169,4 +174,18 @@ def _source_warnings(ledger: Ledger, claims: tuple[AnswerClaim, ...]) -> Iterato
         if entry.id in cited and (warning := source.identity.get("warning")):
             yield f"{source.ref}: {warning}"
         elif source.caveat and entry.state is Bit.READ:
-            yield f"{source.ref}: 읽었으나 근거로 쓰지 않았습니다. {source.caveat}"
+            yield _barred(entry)
+
+
+def _barred_leaders(gate: Gate, claims: tuple[AnswerClaim, ...]) -> Iterator[str]:
+    """That the very source asked about no longer stands is itself the answer, so it is not left for the end."""
+    cited = {authority.entry for claim in claims for authority in claim.authorities}
+    scores = {entry.id: gate.found[entry.source.id].hit.score or 0.0 for entry in gate.ledger.entries}
+    best = max((scores[key] for key in cited), default=0.0)
+    for entry in gate.ledger.entries:
+        if entry.source.caveat and entry.state is Bit.READ and scores[entry.id] >= best:
+            yield _barred(entry)
+
+
+def _barred(entry: Entry) -> str:
+    return f"{entry.source.ref}: {entry.source.caveat} 그래서 근거로 쓰지 않았습니다."

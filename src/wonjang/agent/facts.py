@@ -23,6 +23,10 @@ class Facts(Struct, frozen=True):
     shown: tuple[str, ...]
     setting: str
     notes: tuple[str, ...]
+    clauses: frozenset[str] = frozenset()
+
+    def has_clause(self, written: str) -> bool:
+        return bool((opening := _CLAUSE.match(written)) and _number(opening[0]) in self.clauses)
 
 
 def facts_for(question: str, texts: Sequence[str]) -> Facts:
@@ -44,7 +48,9 @@ def facts_for(question: str, texts: Sequence[str]) -> Facts:
     notes = ["첨부 문서는 사실관계로만 참고했습니다. 그 내용과 거기에 적힌 인용이 맞는지는 확인하지 않았습니다."]
     if len(shown) < len(everything):
         notes.append("첨부 문서가 길어 질문과 가까운 부분만 참고했습니다.")
-    return Facts(tuple(shown), _CLAUSE.sub("", setting), tuple(notes))
+    return Facts(
+        tuple(shown), _CLAUSE.sub("", setting), tuple(notes), frozenset(number for _, number in runs if number)
+    )
 
 
 def _number(clause: str) -> str:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from wonjang.agent import capabilities
 from wonjang.agent.answer import content_of
+from wonjang.agent.cautions import cautions
 from wonjang.agent.conclusion import conclude
 from wonjang.agent.consulting import Consultation
 from wonjang.agent.context import Context, Inquiry
@@ -113,7 +114,8 @@ def make_record(
         risk=intake.risk,
         gate=gate,
         sections=tuple(sections),
-        notes=(*_doubts_about(intake, context), *intake.facts.notes),
+        notes=(*_doubts_about(intake, gate, context), *intake.facts.notes),
+        cautions=cautions(intake, gate, sections, context.corpus),
         troubles=(*troubles, *(Setback("source_unavailable", cause) for cause in intake.inquiry.outages)),
         calls=tuple(consultation.calls) if consultation else (),
         model=consultation.model if consultation else "",
@@ -156,13 +158,18 @@ def check_later(decision_id: str, proposal: Proposal, context: Context) -> Propo
     return None if given == now else full
 
 
-def _doubts_about(intake: Intake, context: Context) -> list[str]:
-    """A question that rests on a citation that is wrong, or cannot be checked, is told so."""
+def _doubts_about(intake: Intake, gate: Gate, context: Context) -> list[str]:
+    """A question that rests on a citation that is wrong, or cannot be checked, is told so.
+
+    A source that was read speaks for itself, and a clause of an attached file is no citation.
+    """
+    explained = {entry.source.ref for entry in gate.ledger.entries if entry.source.caveat}
     report = context.checker_with([]).check(intake.question, intake.inquiry.as_of, support=False)
     return [
         f"질문에 적힌 ‘{' '.join(citation.written.split())}’: {finding.message}"
         for citation in report.citations
         if citation.status in (Status.FAULT, Status.UNCHECKED)
+        if citation.written not in explained and not intake.facts.has_clause(citation.written)
         for finding in citation.findings
         if finding.level.value == citation.status.value
     ][:MOST_DOUBTS]

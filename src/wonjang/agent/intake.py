@@ -20,9 +20,8 @@ LONGEST_QUESTION = 20_000  # characters
 MOST_FILES = 20
 LONGEST_FILES = 2_000_000  # characters, together
 LONGEST_RECALL = 1200  # characters of one earlier answer
-_FOLLOWS_UP = re.compile(
-    r"그럼|그러면|그렇다면|그런데|그래도|그리고|[그이] ?(?:경우|때|건|기간|돈)|그[것거게걸]|그 |만약|만일|앞서|아까"
-)
+_REFERS_BACK = re.compile(r"그럼|그러면|그렇다면|그래도|[그이] ?(?:경우|때|기간)|그[것거게걸]|앞서|아까")
+_FOLLOWS_UP = re.compile(rf"{_REFERS_BACK.pattern}|그런데|그리고|[그이] ?[건돈]|그 |만약|만일")
 
 
 class Intake(Struct, frozen=True):
@@ -39,6 +38,10 @@ class Intake(Struct, frozen=True):
     @property
     def light(self) -> bool:
         return self.risk.level is RiskLevel.LOW and not self.inquiry.deep and not self.inquiry.files
+
+    @property
+    def lacks_antecedent(self) -> bool:
+        return bool(_REFERS_BACK.match(self.question)) and not self.inquiry.memory
 
     @property
     def briefing(self) -> Json:

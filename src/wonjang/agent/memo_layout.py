@@ -38,6 +38,7 @@ def lay_out(content: Content) -> tuple[Block | Table, ...]:
         *(Block("paragraph", line) for line in opening if line),
         Block("heading", "질의"),
         *(Block("quote", line) for line in content.question.splitlines() if line.strip()),
+        *_listed(rendering.READ_FIRST, content.cautions),
         *(block for index in range(len(content.issues)) for block in _issue(index, content, notes)),
         *_listed(rendering.REMARKS, content.remarks),
         *_authorities(notes, content),

@@ -45,6 +45,7 @@ class Record(Struct, frozen=True, kw_only=True):
     sections: tuple[Section, ...]  # an answer has one
     memo: bool = False
     notes: tuple[str, ...] = ()  # written by code, for the asker
+    cautions: tuple[str, ...] = ()  # the same, to be read before the answer
     troubles: tuple[Setback, ...] = ()
     calls: tuple[ModelCall, ...] = ()
     model: str = ""  # the one that was called, whether or not it gave a draft

@@ -21,6 +21,7 @@ ABSTAINED = (
 NOT_FOUND = "답변을 보류합니다. 찾으시는 조문이나 판례를 기준일에 유효한 근거로 확인하지 못했습니다."
 BLOCKED = "답변을 보류합니다. 초안에서 검증을 통과한 문장이 너무 적습니다."
 GROUNDS, REMARKS, NOT_CONFIRMED = "근거", "검토자 의견(검증하지 않음)", "확인하지 못한 것"
+READ_FIRST = "먼저 알아 둘 것"
 SHORTEST_LEAD_IN = 15
 _LEAD_IN = re.compile(r".*(?:다\.|각 목.*?(?:경우|때)(?!\S))")
 
@@ -36,13 +37,18 @@ class Footnote(Struct, frozen=True):
 def render_answer(content: Content, *, blocked: bool = False) -> str:
     notes = footnotes(content.claims)
     sources = ["\n".join(_source_lines(note)) for note in notes]
+    first = _listed(READ_FIRST, content.cautions)
     if not content.claims:
         looked_up = content.risk and content.risk.stake == "lookup"
-        body = [BLOCKED if blocked else NOT_FOUND if looked_up else ABSTAINED]
+        body = [BLOCKED if blocked else NOT_FOUND if looked_up else ABSTAINED, first]
     elif content.model is None:
-        body = [QUOTED, *sources]
+        body = [first, QUOTED, *sources]
     else:
-        body = ["\n".join(sentence(claim, notes) for claim in content.claims), f"{GROUNDS}\n" + "\n\n".join(sources)]
+        body = [
+            first,
+            "\n".join(sentence(claim, notes) for claim in content.claims),
+            f"{GROUNDS}\n" + "\n\n".join(sources),
+        ]
     blocks = [
         SAMPLE_NOTICE if content.sample else "",
         *body,
@@ -113,9 +119,9 @@ def caution(authority: Authority) -> str:
 
 
 def gaps(content: Content) -> list[str]:
-    """What was not confirmed, less the warnings that are printed beside their sources."""
+    """What was not confirmed, less the warnings that are printed first or beside their sources."""
     printed = tuple(f": {one.warning}" for claim in content.claims for one in claim.authorities if one.warning)
-    return [line for line in content.unverified if not line.endswith(printed)]
+    return [line for line in content.unverified if not line.endswith(printed) and line not in content.cautions]
 
 
 def dateline(content: Content) -> str:

@@ -12,7 +12,7 @@ from wonjang.checking.phrasing import act_of, edition_of
 from wonjang.corpus.links import statute_url
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed
 from wonjang.corpus.store import Corpus
-from wonjang.corpus.treatment import overruled_warning, strikes
+from wonjang.corpus.treatment import Strike, describe_all, overruled_warning, strikes
 from wonjang.evidence.sources import Passage, Source
 from wonjang.grounding.atoms import Section, article_claims, decision_claims, reasoning_claims
 from wonjang.law.dates import spell_date
@@ -76,7 +76,10 @@ def _article_source(corpus: Corpus, source_id: str, law: Law, number: Numbered, 
         if not corpus.history(law, number):
             return None
         ref = StatuteRef(law.name, number)
-        return Source(source_id, str(ref), "", "", (), identity=_identity(ref), caveat=_why_not_in_force(provision))
+        caveat = _why_not_in_force(provision)
+        for down in corpus.graph.strike_downs(law, number)[:1] if isinstance(provision, Deleted) else ():
+            caveat += f" {Strike(down, amended_since=True).describe()}"
+        return Source(source_id, str(ref), "", "", (), identity=_identity(ref), caveat=caveat)
     article, version = provision.article, provision.version
     ref = StatuteRef(version.name, number if number.number else None)  # a decree without articles is cited whole
     biting = [strike for strike in strikes(corpus, law, article, as_of) if not strike.amended_since]
@@ -90,7 +93,8 @@ def _article_source(corpus: Corpus, source_id: str, law: Law, number: Numbered, 
     )
     warnings = (
         provision.doubt_at(WHOLE),
-        *(strike.describe() for strike in biting),
+        describe_all(biting),
+        any(passage.caveat for passage in passages) and "효력을 잃은 부분은 싣지 않았습니다.",
         *(finding.message for finding in pending_amendments(corpus, FoundArticle(ref, law, version, article), as_of)),
         *(omission.reason for omission in article.omissions),
     )
@@ -115,8 +119,8 @@ def _identity(ref: StatuteRef) -> dict[str, str]:
 
 def _why_not_in_force(provision: Provision) -> str:
     match provision:
-        case Deleted():
-            return "기준일에 이미 삭제된 조문입니다."
+        case Deleted(on=day):
+            return f"{f'{spell_date(day)} 개정으로' if day else '기준일에 이미'} 삭제된 조문입니다."
         case NotYetInForce(starts=starts):
             return f"기준일에는 아직 시행 전이며, {spell_date(starts)}부터 시행됩니다."
         case Repealed(by=by):

@@ -50,7 +50,7 @@ def ask(
     batch: Batch = None,
 ) -> None:
     """읽은 법령과 판례만을 근거로 질문에 답합니다."""
-    if (question is None) == (batch is None):
+    if bool(question) == bool(batch):
         raise InputError("질문 하나를 적거나 --batch로 파일을 주세요.")
     office = open_wonjang(sample)
 

@@ -12,5 +12,7 @@ def read_text(path: Path) -> str:
     return decode_text(sys.stdin.buffer.read() if path == STANDARD_INPUT else path.read_bytes())
 
 
-def read_question(question: str | None) -> str:
-    return read_text(STANDARD_INPUT) if question == "-" else question or ""
+def read_question(words: list[str] | None) -> str:
+    """A question that was typed without quotation marks arrives word by word."""
+    question = " ".join(words or ())
+    return read_text(STANDARD_INPUT) if question == "-" else question

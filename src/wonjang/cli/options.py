@@ -26,7 +26,7 @@ Batch = Annotated[
         "--batch", metavar="FILE", help="JSON Lines 파일의 각 줄을 처리해 한 줄씩 출력합니다. -는 표준 입력입니다."
     ),
 ]
-Question = Annotated[str | None, typer.Argument(help="질문입니다. -는 표준 입력입니다.", show_default=False)]
+Question = Annotated[list[str] | None, typer.Argument(help="질문입니다. -는 표준 입력입니다.", show_default=False)]
 ModelName = Annotated[
     str | None,
     typer.Option("--model", metavar="NAME", help="초안을 쓸 모델입니다(예: ollama:qwen3). none이면 원문만 인용합니다."),

@@ -69,9 +69,8 @@ class Corpus:
         self._outline = lru_cache(256)(self._read_outline)
         self._article = lru_cache(20_000)(lambda text_id: parse_article(self._text(text_id)))
         self._addendum = lru_cache(2048)(lambda text_id: parse_addendum(self._text(text_id)))
-        self._provision = lru_cache(20_000)(
-            lambda law_id, number, day: as_far_as_known(law_id, self._timeline(law_id).provision(number, day), day)
-        )
+        self._bearer = lru_cache(2048)(self.law_on)
+        self._provision = lru_cache(20_000)(self._read_provision)
 
     @classmethod
     def open(cls, folder: Path) -> "Corpus":
@@ -191,6 +190,14 @@ class Corpus:
 
     def provision(self, law: Law, number: Numbered, as_of: date) -> Provision:
         return self._provision(law.id, number, as_of)
+
+    def _read_provision(self, law_id: str, number: Numbered, day: date) -> Provision:
+        """A law whose repeal is not held would look alive for ever, even after its name has passed to another."""
+        provision = as_far_as_known(law_id, self._timeline(law_id).provision(number, day), day)
+        bearer = self._bearer(provision.version.name, day) if isinstance(provision, InForce) else None
+        if bearer and bearer.id != law_id:
+            return NotHeld("그날 이 이름으로 시행된 것은 다른 법령입니다. 이 법령의 폐지 기록은 자료에 없습니다.")
+        return provision
 
     def article_numbers(self, law: Law) -> tuple[Numbered, ...]:
         """Every number that an article has had in a held version. The words before 제1조 are numbered 0."""

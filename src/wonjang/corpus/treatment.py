@@ -1,7 +1,7 @@
 """Whether a decision or a provision still stands, given what later decisions did to it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
@@ -31,6 +31,8 @@ class Strike(Struct, frozen=True):
     down: StrikeDown
     amended_since: bool
     compared: bool = True  # the struck text is held, so `amended_since` does not rest on the article's notes
+    revisited: bool = False  # the legislature amended the article after the ruling, and kept these words
+    later: bool = False  # the ruling came after the day that is asked about
 
     @property
     def place(self) -> Pinpoint:
@@ -45,22 +47,52 @@ class Strike(Struct, frozen=True):
         if self.amended_since or not self.compared or struck.portion or struck.ruling in _PARTIAL:
             return False
         if struck.ruling is Ruling.NONCONFORMING and _STILL_APPLIED.search(struck.order):
+            # What the Court found missing may have been supplied elsewhere.
+            if self.revisited:
+                return False
             deadline = re.search(DATE, struck.order.rpartition("합치")[2])
             last_day = date_in(deadline).as_date() if deadline else None
             if last_day is None or as_of <= last_day:
                 return False
         return self.place.contains(pinpoint)
 
-    def describe(self) -> str:
+    def describe(self, alike: Sequence[Pinpoint] = ()) -> str:
+        """`alike` are further places of the article to which the same happened."""
         struck = self.down.struck
         number = struck.article.spell("조") if struck.article.number else ""
-        place = " ".join(filter(None, (struck.addendum and "부칙", number, str(struck.pinpoint))))
+        place = " ".join(filter(None, (struck.addendum and "부칙", number, ", ".join(map(str, (self.place, *alike))))))
         extent = " 중 일부" if struck.portion else "의 전부 또는 일부" if struck.ruling is Ruling.ADVERSE else ""
         what = f"{place}{extent}에 대하여 {struck.ruling.value} 결정"
         if self.amended_since:
             return f"개정 전의 {what}이 있었습니다({cite_decision(self.down.by)})."
-        since = "그 뒤로 이 부분의 문언은 바뀌지 않았습니다" if self.compared else "그 뒤에 고쳐졌는지는 자료로 확인하지 못했습니다"
+        if self.later:
+            return f"기준일 뒤에 {what}이 있었습니다({cite_decision(self.down.by)})."
+        if self.revisited and struck.ruling is Ruling.NONCONFORMING:
+            since = "그 뒤 이 조문이 개정될 때 이 부분의 문언은 그대로 남았습니다. 개선입법의 내용을 확인하십시오"
+            return f"{what}이 있었고({cite_decision(self.down.by)}), {since}."
+        since = (
+            "그 뒤로 이 부분의 문언은 바뀌지 않았습니다"
+            if self.compared
+            else "그 뒤에 고쳐졌는지는 자료로 확인하지 못했습니다"
+        )
         return f"{what}이 있었고({cite_decision(self.down.by)}), {since}."
+
+
+def describe_all(strikes: Iterable[Strike]) -> str:
+    """One sentence for the places that one ruling struck alike."""
+    alike: dict[object, dict[Pinpoint, Strike]] = {}
+    for each in strikes:
+        struck = each.down.struck
+        key = (
+            each.down.by.id,
+            struck.ruling,
+            bool(struck.portion),
+            each.place == WHOLE,
+            each.amended_since,
+            each.compared,
+        )
+        alike.setdefault(key, {})[each.place] = each
+    return " ".join(places[first].describe(rest) for places in alike.values() for first, *rest in [list(places)])
 
 
 def cite_decision(decision: Decision, kind: str | None = None, *, en_banc: bool | None = None) -> str:
@@ -95,7 +127,7 @@ def struck_warning(corpus: "Corpus", law: Law, article: Article, as_of: date, pi
     biting = (
         each for each in strikes(corpus, law, article, as_of) if each.touches(pinpoint) and not each.amended_since
     )
-    return " ".join(dict.fromkeys(each.describe() for each in biting)) or None
+    return describe_all(biting) or None
 
 
 def strikes(corpus: "Corpus", law: Law, article: Article, stood_on: date) -> Iterator[Strike]:
@@ -110,7 +142,13 @@ def strikes(corpus: "Corpus", law: Law, article: Article, stood_on: date) -> Ite
         then = corpus.provision(law, article.number, day)
         if isinstance(then, InForce) and then.article.within(place):
             if _is_respelling(_words(then.article, place), _words(article, place)):
-                yield Strike(down, amended_since=False)
+                decided = down.by.decided or stood_on
+                revisited = decided < stood_on and not _is_respelling(
+                    _words(then.article, WHOLE), _words(article, WHOLE)
+                )
+                yield Strike(
+                    down, amended_since=False, revisited=revisited and day == decided, later=stood_on < decided
+                )
             elif day < stood_on and then.article.title == article.title:
                 yield Strike(down, amended_since=True)
         elif corpus.acts(law)[0].promulgated <= day and (amended := _amended_by_notes(down, article, day)) is not None:

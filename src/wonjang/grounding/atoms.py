@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from wonjang.citations.opinions import by_opinion, deciding_view, opens_with_heading
 from wonjang.citations.sentences import sentence_spans
 from wonjang.law.decisions import Decision
 from wonjang.law.refs import WHOLE, Pinpoint
@@ -19,14 +20,14 @@ class Section(StrEnum):
     REASONS = "이유"
 
 
-class AtomicClaim(Struct, frozen=True):
+class AtomicClaim(Struct, frozen=True, gc=False):
     """`parts` are verbatim runs of the source: the lead-ins that the claim depends on, then its own words."""
 
     parts: tuple[str, ...]
     pinpoint: Pinpoint = WHOLE
     section: Section = Section.PROVISION
     point: str | None = None  # the number of a headnote: "1" for [1], "가" for 가.
-    minority: str | None = None  # 반대의견, 별개의견 or 보충의견; None where the court itself speaks
+    minority: str | None = None  # the kind of separate opinion, such as 반대의견; None where the court itself speaks
     refers_to: tuple[int, ...] = ()  # the 항 of the same article that it names, as 전항 or 제1항
 
     @property
@@ -40,20 +41,12 @@ _OWN_PARAGRAPH = re.compile(
     r"|제(?P<first>\d+)항(?:(?:부터| 내지) ?제(?P<last>\d+)항)?"
     r"|(?<![가-힣])전(?P<back>\d?)항"
 )
+_LETTERS = "가나다라마바사아자차카타파하"
 # [1] anywhere; 가. or 1. only where a sentence could begin. The Constitutional Court's text has no line breaks.
 _POINT = re.compile(
-    r"\[(\d{1,2})\]|(?:^|(?<=다\.)|(?<=[극례]\))|(?<=사례))\s*([가나다라마바사아자차카타파하]|\d{1,2})\.(?!\s*\d+\.)",
+    rf"\[(\d{{1,2}})\]|(?:^|(?<=다\.)|(?<=[극례]\))|(?<=사례))\s*([{_LETTERS}]|\d{{1,2}})\.(?!\s*\d+\.)",
     re.MULTILINE,
 )
-_OPINION_KIND = r"(?:다수|법정|반대|별개|보충|소수|[가-힣]{0,6}(?:위헌|합헌|불합치|각하|기각|인용)) ?의견"
-# [다수의견], [대법관 ○○○의 반대의견], or the same as a heading without brackets.
-_OPINION_HEADING = re.compile(
-    rf"[\[(【〔][^\[\]()【〔\n]{{0,150}}?{_OPINION_KIND}[\])】〕]"
-    rf"|(?:^|(?<=다\.))[ \t]*(?:\d+\. *)?(?:대법관|대법원장|대법원판사|재판관) [^.\n]{{2,150}}?{_OPINION_KIND}"
-    r"(?:(?![은이을과에의도])|[은는] 다음과 같다\.)",
-    re.MULTILINE,
-)
-_MINORITY = re.compile(r"(반대|별개|보충|소수) ?의견")
 _QUALIFIES_PREVIOUS = re.compile(r"다만|단,|그러나|그렇지만|하지만")
 _REASONS_HEADING = re.compile(r"【\s*이\s*유\s*】")
 _SHORTEST_CLAIM = 8
@@ -91,7 +84,7 @@ def reasoning_claims(decision: Decision) -> tuple[AtomicClaim, ...]:
     reasons = _REASONS_HEADING.split(decision.opinion, maxsplit=1)[-1]
     return tuple(
         AtomicClaim((sentence,), section=Section.REASONS, minority=minority)
-        for minority, text in _opinions(reasons, None)
+        for minority, text in by_opinion(reasons, None, deciding_view(reasons))
         for sentence in _sentences(text)
     )
 
@@ -113,11 +106,16 @@ def _paragraphs_named(text: str, own: int | None) -> tuple[int, ...]:
 
 
 def _holding_claims(holdings: str) -> Iterator[AtomicClaim]:
-    minority = None
+    minority, deciding, ends_at = None, deciding_view(holdings), ""
     for point, headnote in headnote_points(holdings):
         # A bracketed number starts a new question; 가. and 1. also number the paragraphs of a dissent.
-        opening = None if f"[{point}]" in holdings else minority
-        for minority, text in _opinions(headnote, opening):
+        opening = None if f"[{point}]" in holdings or point == ends_at else minority
+        # An opinion that has a number of its own ends at the next number.
+        if point and opens_with_heading(headnote):
+            ends_at = str(int(point) + 1) if point.isdigit() else _LETTERS.partition(point)[2][:1]
+        elif not (opening and point) or point.isdigit() == ends_at.isdigit():
+            ends_at = ""
+        for minority, text in by_opinion(headnote, opening, deciding):
             for sentence in _sentences(text):
                 yield AtomicClaim((sentence,), section=Section.HOLDING, point=point, minority=minority)
 
@@ -128,15 +126,6 @@ def headnote_points(text: str) -> Iterator[tuple[str | None, str]]:
         yield point, text[start : match.start()]
         point, start = match[1] or match[2], match.end()
     yield point, text[start:]
-
-
-def _opinions(text: str, minority: str | None) -> Iterator[tuple[str | None, str]]:
-    start = 0
-    for heading in _OPINION_HEADING.finditer(text) if "의견" in text else ():
-        yield minority, text[start : heading.start()]
-        kind = _MINORITY.search(heading[0])
-        minority, start = f"{kind[1]}의견" if kind else None, heading.end()
-    yield minority, text[start:]
 
 
 def _sentences(text: str) -> list[str]:

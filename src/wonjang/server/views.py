@@ -217,7 +217,11 @@ def _lay_out(answer: Answer) -> Layout:
             for note in rendering.footnotes(claims)
         )
         sections.append(Section(title, sentences, grounds))
-    notices = (rendering.SAMPLE_NOTICE if answer.sample else "", rendering.QUOTED if answer.model is None else "")
+    notices = (
+        rendering.SAMPLE_NOTICE if answer.sample else "",
+        *answer.cautions,
+        rendering.QUOTED if answer.model is None else "",
+    )
     return Layout(
         tuple(filter(None, notices)), tuple(sections), tuple(rendering.gaps(answer)), rendering.dateline(answer)
     )

@@ -24,15 +24,15 @@ from wonjang.corpus.search.searcher import Searcher
 from wonjang.corpus.store import Corpus
 from wonjang.grounding.score import Logistic, log_odds_of
 from wonjang.grounding.straying import strayed
-from wonjang.grounding.weighing import Weigher, Weighing
+from wonjang.grounding.weighing import LONGEST_RESTATEMENT, Weigher, Weighing
 from wonjang.settings import load_settings
 
 FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 500
-LEAK = 0.047  # of faulty paraphrases, that the support score may pass
+LEAK = 0.04  # of faulty paraphrases, that the support score may pass
 JUDGED_LEAK = 0.75  # of that, with the entailment judge
-FALSE_ALARM = 0.011  # of sound paraphrases and courts' sentences, that may be called off point
+FALSE_ALARM = 0.009  # of sound paraphrases and courts' sentences, that may be called off point
 MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked
 
 # Each signal may only count the way its meaning says, so that the manner of a sentence cannot stand in for its truth.
@@ -147,7 +147,7 @@ class Trainer:
         before, after = [], []
         for examples, weight in ((sound, 1.0), (courts, 0.4), (strays, 1.0)):
             for example, own in self.weighed(examples):
-                weak = own.fit < WEAK_FIT
+                weak = own.fit < WEAK_FIT and len(example.statement) <= LONGEST_RESTATEMENT
                 rivals = (
                     self.elsewhere.rivals(example.statement, example.source, PARAPHRASED_ON, search=True)
                     if weak

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 LONGEST_STATEMENT = 3000
 _OWN_SHARE = 0.35  # of a statement, that each of several sources must have to be shown as supporting it
+_COPIED = 0.85
 _CLOSE = 0.6  # the same, in one passage, for a source that the others could do without
 _SENTENCE = re.compile(r"(?:[다요함음임됨고며]|므로|지만)\W*$")  # and not a label
 _CREDITS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견(?:에서|에 따르면|에 의하면)?[은는도]?")
@@ -87,7 +88,10 @@ class SupportChecker:
             source = structs.replace(source, ref=structs.replace(source.ref, pinpoint=WHOLE))
         for sequel in said.sequels:
             own = self._own(sequel, source, as_of)
-            if own and (against := tuple(each for each in own.objections if each.source_says)):
+            # "If not, then not" is commentary, unless it is nearly the source's sentence.
+            copy = own is not None and own.alignment.copied >= _CLOSE
+            objections = (each for each in own.objections if copy or each.flaw is not Flaw.POLARITY) if own else ()
+            if against := tuple(each for each in objections if each.source_says):
                 findings = tuple(say.objection_finding(each, firm=False) for each in against)
                 return Support(Scope.SUPPORT, findings, sequel.span, against[0].passage)
         return None
@@ -133,7 +137,7 @@ class SupportChecker:
         """Each source supports the statement alone, or has its share of what they support together."""
         owns = [source and self._own(said, source, as_of) for source in sources]
         held = [source for source in sources if source]
-        settled = all(own.supported for own in owns if own)
+        settled = all(own.supported or (own.alignment.fit < _OWN_SHARE and not own.objections) for own in owns if own)
         together = None if settled or len(held) < 2 else self._together(said, held, as_of)
         results = []
         for source, own in zip(sources, owns, strict=True):
@@ -215,9 +219,9 @@ class SupportChecker:
             return None
         theirs, kind = closer
         against = kind in ("반대의견", "소수의견") and theirs.supported and not own.supported
-        return say.minority(
-            kind, theirs.passage, firm=firm and against and theirs.alignment.copied > own.alignment.copied
-        )
+        # A dissent restates the court's view in order to attack it, so a paraphrase of either is close to it.
+        copied = theirs.alignment.copied >= _COPIED and theirs.alignment.copied > own.alignment.copied
+        return say.minority(kind, theirs.passage, firm=firm and against and copied)
 
     def _minority(self, said: Attribution, own: Weighing, source: Found) -> Support | None:
         finding = self._dissent(said, own, source, firm=False) if isinstance(source, FoundDecision) else None

@@ -20,7 +20,7 @@ from wonjang.grounding.atoms import article_claims
 from wonjang.grounding.grounds import Grounds, Objection
 from wonjang.grounding.quantity_rule import compare_figures
 from wonjang.grounding.straying import applies_it, density, strayed
-from wonjang.grounding.weighing import LEAST_FIT, Weigher, Weighing
+from wonjang.grounding.weighing import LEAST_FIT, LONGEST_RESTATEMENT, Weigher, Weighing
 from wonjang.law.refs import WHOLE, StatuteRef
 
 if TYPE_CHECKING:
@@ -84,16 +84,19 @@ class Elsewhere:
         grounds = self._grounds.minorities(found.decision)
         if not grounds.cited:
             return None
-        theirs = self._weigher.weigh(self._align(own, grounds), wording)
+        if own.score == 1 or (alignment := self._align(own, grounds)).passage_fit < _GOOD_FIT:
+            return None
+        theirs = self._weigher.weigh(alignment, wording)
         closer = theirs.alignment.copied > own.alignment.copied + 0.05 or (theirs.supported and not own.supported)
-        if theirs.fit < _GOOD_FIT or not closer or own.score == 1:
+        if not closer:
             return None
         return theirs, next(claim.minority or "" for claim in grounds.cited if claim.text == theirs.passage)
 
     def other_subject(self, own: Weighing, found: Found, as_of: date) -> Finding | None:
         """A fault if the source is about something else. Search is slow, so it is asked only where it could decide."""
         remark = sum(term.legal for term in own.alignment.terms) < _LEAST_TERMS
-        if own.fit >= WEAK_FIT or remark or compare_figures(own.alignment).confirmed:
+        reasoning = len(own.alignment.statement) > LONGEST_RESTATEMENT
+        if own.fit >= WEAK_FIT or remark or reasoning or compare_figures(own.alignment).confirmed:
             return None
         first_look, second_look = load_score("suspect"), load_score("off_point")
         statement = own.alignment.statement

@@ -7,27 +7,85 @@ from itertools import pairwise
 
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.grounds import Flaw, Objection
+from wonjang.grounding.party_rule import is_party
 from wonjang.grounding.phrases import Word
 from wonjang.grounding.words import SYNONYM
 
-_COPY = 0.7  # of the statement's pairs of syllables
-_EXACT_COPY = 0.85
+_LOOSE_COPY, _COPY = 0.55, 0.7  # of the statement's pairs of syllables
+_EXACT_COPY = 0.8
+_FLAT_VERB = re.compile(r"([가-힣]{2})(?:[한된]다|[합됩]니다)(?=\W*$)")
 _EITHER = re.compile(r"(?:이?나| 또는| 혹은) ")
 _BOTH = re.compile(r"(?:\([^()]*\))?(?:[와과]| 및) ")
-_THAT_DAY = re.compile(r"그 ?날|당일")
-_NEXT_DAY = re.compile(r"(?:그 )?다음 ?날|익일")
+# Small words that reverse a rule. The statement has one of a pair, and the passage only the other.
+_OPPOSITES = [
+    (re.compile(one), re.compile(other))
+    for pair in (
+        (r"그 ?날|당일", r"(?:그 )?다음 ?날|익일"),
+        (r"다음 ?날", r"다음 ?해"),
+        (r"나중|뒤에 발생", r"먼저"),
+        (r"(?<!제3)(?<!제삼)채무자", r"제[3삼]채무자"),
+        (r"[급공여도]하는 자", r"[급공여도]받는 자"),
+        (r"(?:시작되|개시되)는", r"(?:끝나|종료되)는"),
+    )
+    for one, other in (pair, pair[::-1])
+]
+_EVENT = re.compile(r"[가-힣]+ (?:날(?![인짜])|시점|때(?=부터|에 |를|이다|까지))")
 
 
 def compare_copy(alignment: Alignment) -> Iterator[Objection]:
-    passage = alignment.closest[0]
-    that_day, next_day = _THAT_DAY.search(alignment.statement), _NEXT_DAY.search(passage)
-    if that_day and next_day and not (_THAT_DAY.search(passage) or _NEXT_DAY.search(alignment.statement)):
-        yield Objection(Flaw.TERM, False, that_day[0], next_day[0], passage)
+    statement, passage = alignment.statement, alignment.closest[0]
+    for one, other in _OPPOSITES:
+        said, source = one.search(statement), other.search(passage)
+        if said and source and not (one.search(passage) or other.search(statement)):
+            yield Objection(Flaw.TERM, False, said[0], source[0], passage)
+    if alignment.copied >= _LOOSE_COPY:
+        yield from _other_events(alignment)
+        yield from _other_modifiers(alignment)
     if alignment.copied >= _COPY:
         yield from _changed_words(alignment)
         yield from _changed_links(alignment)
+        # 감경한다 leaves a court no choice, where 감경할 수 있다 does.
+        verb = _FLAT_VERB.search(statement)
+        if verb and (power := re.search(rf"{verb[1]}[할될] 수 있다", passage)) and f"{verb[1]}한다" not in passage:
+            yield Objection(Flaw.MODALITY, False, verb[0], power[0], passage)
     if alignment.copied >= _EXACT_COPY:
         yield from _omitted_words(alignment)
+
+
+def _other_events(alignment: Alignment) -> Iterator[Objection]:
+    """The day of one thing, where the source has only the days of others."""
+    passage = alignment.closest[0]
+    theirs = list(_EVENT.finditer(passage))
+    places = " ".join(passage[max(0, event.start() - 14) : event.end()] for event in theirs)
+    for event in _EVENT.finditer(alignment.statement) if theirs else ():
+        terms = [term for word in alignment.words if word.span[0] == event.start() for term in word.terms if term.legal]
+        if terms and not alignment.found(terms, places):
+            yield Objection(Flaw.TERM, False, event[0], theirs[0][0], passage)
+
+
+def _other_modifiers(alignment: Alignment) -> Iterator[Objection]:
+    """A noun of the source put before a word that has another before it there, which the statement lacks."""
+    reading = alignment.readings[0]
+    for (one, own), (other, echoes) in pairwise(zip(alignment.words, alignment.echoes, strict=True)):
+        if not (own and echoes and _qualifies(one, other)) or any(
+            echo.passage != reading.text or not echo.place for echo in echoes
+        ):
+            continue
+        pairs = [reading.words[echo.place - 1 : echo.place + 1] for echo in echoes]
+        if all(_qualifies(*pair) and not all(map(alignment.repeats, pair[0].terms)) for pair in pairs):
+            near = " ".join(reading.text[max(0, pair[0].span[0] - 12) : pair[1].span[1]] for pair in pairs)
+            if alignment.share(one.terms, near) < SYNONYM:
+                yield Objection(
+                    Flaw.TERM,
+                    False,
+                    _run([one, other], alignment.statement),
+                    _run(pairs[0], reading.text),
+                    reading.text,
+                )
+
+
+def _qualifies(one: Word, other: Word) -> bool:
+    return one.ending in ("", "의") and one.terms[-1].legal and other.span[0] == one.span[1] + 1
 
 
 def _changed_words(alignment: Alignment) -> Iterator[Objection]:
@@ -45,7 +103,12 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
         new = [
             word for word in put if any(term.legal and alignment.credit(term, place) < SYNONYM for term in word.terms)
         ]
-        if (new and (dropped or not taken)) or _of_another_kind(put, taken, here):
+        exchanged = (
+            len(put) == len(taken) == 1
+            and alignment.share(put[0].terms, taken[0].text) < SYNONYM
+            and all(map(is_party, (*put, *taken)))
+        )
+        if exchanged or (new and (dropped or not taken)) or _of_another_kind(put, taken, here):
             source_says = _run(taken, reading.text) if taken else None
             yield Objection(Flaw.TERM, False, _run(put, alignment.statement), source_says, reading.text)
 

@@ -6,7 +6,6 @@ from functools import cached_property
 from msgspec import Struct
 
 from wonjang.grounding.atoms import AtomicClaim
-from wonjang.grounding.words import letters
 
 
 class Grounds(Struct, frozen=True, dict=True):
@@ -23,11 +22,6 @@ class Grounds(Struct, frozen=True, dict=True):
     @cached_property
     def passages(self) -> list[str]:
         return [claim.text for claim in self.cited]
-
-    @cached_property
-    def verbatim(self) -> dict[str, str]:
-        """Each passage, under its letters alone."""
-        return {letters(text): text for text in self.passages}
 
     @cached_property
     def cited_text(self) -> str:

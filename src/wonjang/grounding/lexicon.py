@@ -114,7 +114,7 @@ CONTRAST_SETS: tuple[tuple[tuple[str, ...], ...], ...] = tuple(
 
 # Names that are told apart from others of their kind, by how they end.
 KINDS = {
-    "office": r".(?:장관|총리|[처청총원서소관장]장|위원장|사무총장|도지사|교육감|위원회|심판원|감사원|세무서|공단)"
+    "office": r".(?:장관|총리|[처청총원서소관장]장|위원장|사무총장|도지사|교육감|위원회|심판원|감사원|세무서|공단(?!체))"
     r"|^(?:도지사|교육감|구청(?!장)|구청장|군수|시의회)",
     "instrument": r"(?:부령|대통령령|총리령|조례|규칙|정관)",
     "offence": r"..죄",

@@ -16,13 +16,13 @@ _CASES = re.compile(
 )
 _PARTY = re.compile(
     r"(?:[^이하일임투출혼]자|[^원승확부요날시봉용]인|[^보주연시공등입가과현매신출당소영포저성확]장|장관|법관|기관|경찰관?|조사관|관찰관|등기관"
-    r"|[무업직합위리법의]원|[회검판호변약]사|이사|[원사총의국협]회|회의|단체|조합|공단|[^신요]청|국가|정부|[업건]주|축주|주주|[원피]고|도지사|군수|교육감|재판소)$"
+    r"|[무업직합위리법의]원|[회검판호변약]사|이사|[원사총의국협]회|회의|단체|조합|공단|[^신요]청|국가|정부|[업건]주|축주|주주|[원피]고|도지사|총리|대통령|군수|교육감|재판소)$"
 )
 _JOINS = re.compile(r"(?:이?나|[와과]|[ㆍ·,]| 또는| 및)[^.]{0,16}")
 _EXCLUDES = re.compile(r"[이가] 아[닌니]")
 
 
-class Part(Struct, frozen=True):
+class Part(Struct, frozen=True, gc=False):
     """A party, and the case that it stands in. In a list, that is the case of the last."""
 
     word: Word
@@ -37,6 +37,10 @@ class Parties(Struct, frozen=True):
     )
 
 
+def is_party(word: Word) -> bool:
+    return bool(_PARTY.search(word.stem))
+
+
 def case_of(word: Word) -> str | None:
     case = _CASES.match(word.ending)
     return case.lastgroup if case else None
@@ -45,7 +49,7 @@ def case_of(word: Word) -> str | None:
 @lru_cache(20_000)
 def _parts(reading: Reading) -> tuple[Part, ...]:
     parts: list[Part] = []
-    for word in reversed([word for word in reading.words if _PARTY.search(word.stem)]):
+    for word in reversed([word for word in reading.words if is_party(word)]):
         listed = parts and _JOINS.fullmatch(
             reading.text, word.span[0] + len(word.stem), max(word.span[1], parts[-1].word.span[0])
         )
@@ -75,6 +79,7 @@ def compare_parties(alignment: Alignment) -> Parties:
             objections.append(
                 Objection(Flaw.TERM, opposite and alignment.copied >= 0.85, said.text, source.text, passage)
             )
+    objections = objections or list(_other_topic(ours, alignment))
     return Parties(tuple(objections), len(recast), other_agent)
 
 
@@ -93,6 +98,18 @@ def _exchanged(recast: list[tuple[Part, set[str | None]]], alignment: Alignment)
         same_act = any(head.terms == said.terms and head.stance is said.stance for head in heads)
         firm = same_act and "받" not in alignment.statement[said.span[0] :]
         yield Objection(Flaw.TERM, firm, promoted[0].stem, demoted[0].stem, reading.text)
+
+
+def _other_topic(ours: tuple[Part, ...], alignment: Alignment) -> Iterator[Objection]:
+    """The passage is about one party, and the statement says the same of another that the source names."""
+    reading = alignment.readings[0]
+    said = next((part.word for part in ours if _is_topic(part.word)), None)
+    topics = [part.word for part in _parts(reading) if part.word.mood is not Mood.FRAGMENT and _is_topic(part.word)]
+    if not (said and len(topics) == 1 and said.stem in alignment.all_text and alignment.copied >= 0.55):
+        return
+    listed = reading.text[max(0, topics[0].span[0] - 40) : topics[0].span[1]]
+    if said.stem not in listed and not any(_same(part.word, topics[0], alignment) for part in ours):
+        yield Objection(Flaw.TERM, False, said.text, topics[0].text, reading.text)
 
 
 def _is_topic(word: Word) -> bool:

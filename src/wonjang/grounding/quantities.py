@@ -37,7 +37,7 @@ class Bound(StrEnum):
     UNDER = "미만"
 
 
-class Quantity(Struct, frozen=True):
+class Quantity(Struct, frozen=True, gc=False):
     """`span` and `written` cover the figure and its unit, without the bound."""
 
     value: Fraction

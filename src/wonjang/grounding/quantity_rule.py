@@ -31,10 +31,11 @@ _ADDS = re.compile(r"가산한 |더한 |연장할 수")
 _DAYS, _MOST_APART = {Unit.MINUTE: Fraction(1, 1440), Unit.DAY: Fraction(1), Unit.MONTH: Fraction(30)}, 7
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
 _LEAD, _ANCHOR, _TRAIL = 70, 24, 16  # characters around a figure that say what it is the figure of
+_COPY = 0.55
 _OTHER_EVENT, _SURELY_OTHER_EVENT = 0.6, 1.8
 
 
-class Figure(Struct, frozen=True):
+class Figure(Struct, frozen=True, gc=False):
     quantity: Quantity
     text: str  # the whole statement or passage
     context: tuple[int, int]
@@ -89,9 +90,7 @@ def compare_figures(alignment: Alignment) -> Figures:
             objections += _outside_limits(figure, unused, alignment)
         elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):
             objection = _absent(figure, unused, like, alignment)
-            worked_out = (
-                figure.quantity.unit in PERIODS and not _is_limit(figure) and any(f.answers(figure) for f in facts)
-            )
+            worked_out = not (figure.sanction or _is_limit(figure)) and bool(facts)
             objections.append(structs.replace(objection, firm=False) if worked_out else objection)
     return Figures(tuple(objections), confirmed, len(facts))
 
@@ -106,7 +105,7 @@ def _is_fact(figure: Figure, cited: list[Figure], alignment: Alignment) -> bool:
     phrase = next((phrase for phrase in alignment.phrases if phrase.span[1] >= end), None)
     if figure.sanction or not phrase:
         return False
-    if _DESCRIBES.match(figure.text, end):
+    if _DESCRIBES.match(figure.text, end) and not figure.quantity.bound:
         return True
     supposed = phrase.mood in (Mood.CONDITION, Mood.CONCESSION) or phrase.text.endswith("으므로")
     unrivalled = not _is_limit(figure) and not any(other.answers(figure) for other in cited)
@@ -171,7 +170,11 @@ def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment:
     share = alignment.share(alignment.terms, f"{grounds.heading} {meant.text}")
     in_its_place = alignment.share(_terms_near(figure, alignment), meant.text) >= 0.4
     on_subject = in_its_place and share >= (0.35 if _is_limit(figure) else 0.55) and bool(near)
-    firm = grounds.statute if figure.sanction else on_subject and not _may_follow(figure, meant, like)
+    # A bare figure beside the source's limit is a fact that is measured against it.
+    concludes = bool(alignment.assertions) and quantity.span[0] >= alignment.assertions[-1].span[0]
+    in_its_role = concludes or alignment.passage_fit >= 0.75
+    restates = _is_limit(figure) or alignment.copied >= _COPY or (in_its_role and not _is_limit(meant))
+    firm = grounds.statute if figure.sanction else on_subject and restates and not _may_follow(figure, meant, like)
     return Objection(Flaw.QUANTITY, firm, quantity.written, meant.quantity.written, meant.text)
 
 

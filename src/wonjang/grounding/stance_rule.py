@@ -24,7 +24,7 @@ _HEAD_WEIGHT, _COPY = 0.35, 0.7
 _DOUBTFUL_GAP, _SURE_GAP, _SURE_MATCH = 0.45, 0.6, 1.0
 
 
-class Ruling(Struct, frozen=True):
+class Ruling(Struct, frozen=True, gc=False):
     """One assertion of the source, with the conditions before it. `exception` holds the words that lift a rule."""
 
     text: str

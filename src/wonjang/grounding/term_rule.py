@@ -17,7 +17,7 @@ from wonjang.grounding.words import COGNATE, Vocabulary, spelt_out
 _KIND = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in KINDS.items()))
 _NEIGHBOURS = 2
 _SURE_SLOT, _LIKELY_SLOT = 2, 1
-_ON_SUBJECT = 0.55
+_ON_SUBJECT, _COPY = 0.55, 0.5
 
 
 class Swaps(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Swaps(Struct, frozen=True):
     replaced: float  # how surely some noun stands where the source has another
 
 
-class _Slot(Struct, frozen=True):
+class _Slot(Struct, frozen=True, gc=False):
     """A word of the source, and how many of its neighbours are those of a word of the statement."""
 
     likeness: float
@@ -113,7 +113,7 @@ def _own_likeness(index: int, alignment: Alignment) -> float:
 def _is_sure(word: Word, other: Word, term: str, alignment: Alignment) -> bool:
     """Denying the opposite term, or naming it in a condition, may well be right."""
     spoken_of = _has(alignment.cited_text, term, alignment.vocabulary)
-    asserted = word.mood is Mood.ASSERTION or alignment.fit > 0.85
+    asserted = (word.mood is Mood.ASSERTION and alignment.copied >= _COPY / 2) or alignment.fit > 0.85
     return asserted and not spoken_of and _denied(word) == _denied(other) and alignment.fit >= _ON_SUBJECT
 
 
@@ -146,7 +146,8 @@ def _other_names(alignment: Alignment) -> Iterator[Objection]:
             slot, rival = max(slots, key=lambda each: each[0].likeness)
             generic = named[0] == "office" and named[1][-2:] != rival[-2:] and GENERIC.search(slot.passage)
             if slot.likeness >= _LIKELY_SLOT or not generic:
-                sure = slot.likeness >= _SURE_SLOT - 0.5 and alignment.fit >= _ON_SUBJECT and not generic
+                alike = named[1][-2:] == rival[-2:] or alignment.copied >= _COPY
+                sure = slot.likeness >= _SURE_SLOT - 0.5 and alignment.fit >= _ON_SUBJECT and alike and not generic
                 yield Objection(
                     Flaw.TERM, sure and word.stance.denies == slot.word.stance.denies, named[1], rival, slot.passage
                 )

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from wonjang.errors import ModelError
 from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.copy_rule import compare_copy
-from wonjang.grounding.grounds import Grounds, Objection
+from wonjang.grounding.grounds import Flaw, Grounds, Objection
 from wonjang.grounding.judge import Judge
 from wonjang.grounding.party_rule import compare_parties
 from wonjang.grounding.phrases import Reading
@@ -22,6 +22,9 @@ from wonjang.grounding.words import Vocabulary, letters
 
 LEAST_FIT = 0.45  # below this, the score is 0 and no judge is asked
 _LEAST_TERMS = 2
+LONGEST_RESTATEMENT = 150  # characters. A longer sentence reasons from its source, unless it is a copy
+_COPY = 0.8
+_REFUTED = 0.15  # a score so low that it settles a rule's doubt
 _WORTH_ASKING = (0.05, 0.97)
 
 
@@ -52,8 +55,9 @@ class Weigher:
     def weigh(self, alignment: Alignment, wording: str = "") -> Weighing:
         """`wording` is the statement with the citations that are part of it, as a quotation has them."""
         wording = wording or alignment.statement
-        if passage := alignment.grounds.verbatim.get(letters(wording)):
-            return Weighing(alignment, (), 1.0, True, passage, 1.0)
+        for passage in alignment.grounds.passages:
+            if len(passage) < 2 * len(wording) < 3 * len(passage) and letters(wording) == letters(passage):
+                return Weighing(alignment, (), 1.0, True, passage, 1.0)
         figures = compare_figures(alignment)
         found = (*compare_quotations(wording, alignment), *figures.objections)
         shared = sum(alignment.credit(term, alignment.cited_text) > 0 for term in alignment.terms) + figures.confirmed
@@ -70,7 +74,7 @@ class Weigher:
         measured = signals(alignment, figures, swaps, parties, stances)
         score = self._support.probability(measured)
         supported = score >= self._support.enough and not found
-        objections = tuple(dict.fromkeys(found))
+        objections = tuple(dict.fromkeys(_settled(each, score, alignment) for each in found))
         return Weighing(alignment, objections, score, supported, alignment.closest[0], alignment.passage_fit, measured)
 
     def consult(self, weighing: Weighing, judges: Sequence[Judge]) -> Weighing:
@@ -93,3 +97,12 @@ class Weigher:
                     weighing, score=score, supported=supported, passage=passage, cleared_by=cleared_by
                 )
         return weighing
+
+
+def _settled(objection: Objection, score: float, alignment: Alignment) -> Objection:
+    """Whether an objection to the words, rather than to a figure or a quotation, is firm in the light of the whole."""
+    if objection.flaw not in (Flaw.TERM, Flaw.POLARITY, Flaw.MODALITY):
+        return objection
+    restates = len(alignment.statement) <= LONGEST_RESTATEMENT or alignment.copied >= _COPY
+    refuted = score < _REFUTED and objection.source_says is not None and len(alignment.assertions) == 1
+    return structs.replace(objection, firm=restates and (objection.firm or refuted))

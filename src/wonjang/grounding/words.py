@@ -11,7 +11,7 @@ from wonjang.grounding.lexicon import CONTRAST_SETS, LIGHT
 from wonjang.grounding.synonyms import SYNONYM_GROUPS
 
 
-class Term(Struct, frozen=True):
+class Term(Struct, frozen=True, gc=False):
     """A noun of the law, or an everyday word that is known to stand for one."""
 
     text: str

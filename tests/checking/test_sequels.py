@@ -57,3 +57,8 @@ def test_a_copy_that_leaves_out_a_condition_does_not_pass(citations):
         citations("사공은 일지를 3년간 보관하여야 한다(가상나룻배법 제100조).")[0].findings[0].source_says
         == "사공은 운항 일지를"
     )
+
+
+@pytest.mark.parametrize(("verb", "status"), [("압류할 수 있습니다", "verified"), ("압류합니다", "review")])
+def test_a_copy_that_turns_a_power_into_a_rule_does_not_pass(citations, verb, status):
+    assert citations(f"관청은 사공의 배를 {verb}(가상나룻배법 제10조).")[0].status == status

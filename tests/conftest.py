@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from wonjang.cli.main import main
+from wonjang.corpus.sample import open_sample
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
@@ -13,13 +16,32 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _no_settings():
+    """No test, and no fixture that tests share, sees the settings of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("WONJANG_") and not name.startswith("WONJANG_TEST_"):
+                patch.delenv(name)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """No test sees the settings, corpus or state of whoever runs it."""
-    for name in [name for name in os.environ if name.startswith("WONJANG_") and not name.startswith("WONJANG_TEST_")]:
-        monkeypatch.delenv(name)
     monkeypatch.setenv("WONJANG_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs a command in this process. Gives its exit code, its output and its errors."""
+
+    def cli(*arguments):
+        with pytest.raises(SystemExit) as ended:
+            main([str(argument) for argument in arguments])
+        return ended.value.code, *capsys.readouterr()
+
+    return cli
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
@@ -47,6 +69,4 @@ def shared():
 
 @pytest.fixture(scope="session")
 def sample_corpus():
-    from wonjang.corpus.sample import open_sample
-
     return open_sample()

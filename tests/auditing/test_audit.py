@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from wonjang.auditing.audit import audit
 from wonjang.auditing.calls import Role
-from wonjang.cli.main import main
 from wonjang.errors import InputError
 
 BODY = "회원은 도서를 14일 동안 빌릴 수 있다. 연체료는 가상도서관법 제9조에 따른다."
@@ -123,12 +122,11 @@ def test_a_record_with_no_answer_is_not_a_pass():
 
 
 @pytest.mark.parametrize(("calls", "code"), [([SEARCH, READ], 0), ([SEARCH], 1)])
-def test_the_exit_code_follows_the_verdict(tmp_path, capsys, calls, code):
+def test_the_exit_code_follows_the_verdict(tmp_path, cli, calls, code):
     path = tmp_path / "trace.json"
     path.write_text(json.dumps(chat(calls, "14일입니다."), ensure_ascii=False), encoding="cp949")
-    with pytest.raises(SystemExit) as stop:
-        main(["audit", str(path)])
-    assert (stop.value.code, "답변 1건" in capsys.readouterr().out) == (code, True)
+    exit_code, printed, _ = cli("audit", path)
+    assert (exit_code, "답변 1건" in printed) == (code, True)
 
 
 WORDS = st.sampled_from(

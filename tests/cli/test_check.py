@@ -6,7 +6,6 @@ import docx as python_docx
 import pytest
 
 from tests.documents.files import SCAN, docx, paragraph, pdf, run
-from wonjang.cli.main import main
 from wonjang.documents.reading import read_document
 from wonjang.errors import DocumentError
 from wonjang.service.office import Wonjang
@@ -16,7 +15,7 @@ MISDATED = "대법원 2022. 5. 20. 선고 2021다900202 판결"
 
 
 @pytest.fixture
-def check(tmp_path, monkeypatch, capsys):
+def check(tmp_path, monkeypatch, cli):
     monkeypatch.chdir(tmp_path)
     for name, text in {"sound": SOUND, "wrong": WRONG, "unknown": UNKNOWN, "none": "안녕", "date": MISDATED}.items():
         Path(f"{name}.txt").write_text(text, encoding="utf-8")
@@ -25,9 +24,7 @@ def check(tmp_path, monkeypatch, capsys):
 
     def call(arguments, stdin=b""):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        with pytest.raises(SystemExit) as stop:
-            main(["check", "--sample", *arguments.split()])
-        return stop.value.code, *capsys.readouterr()
+        return cli("check", "--sample", *arguments.split())
 
     return call
 

@@ -1,9 +1,11 @@
+import gc
 import json
 import signal
 import subprocess
 import sys
 import tarfile
 import unicodedata
+import weakref
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
@@ -12,7 +14,6 @@ import pytest
 
 from tests.corpus.invented import LIBRARY, LONGER_LOANS, commit, decision, enacted, git, write
 from wonjang import Wonjang
-from wonjang.cli.main import main
 from wonjang.corpus.importing import sources, writer
 from wonjang.errors import NoCorpusError, NotFoundError, SourceError
 from wonjang.law.refs import CaseNumber
@@ -23,12 +24,6 @@ FILES = {LAW: LIBRARY, "민사/대법원/2021다900001.md": decision(), "README.
 
 def loan(as_of="2023-01-01"):
     return Wonjang().show("가상도서관법 제2조", as_of=as_of).text
-
-
-def run(capsys, *arguments):
-    with pytest.raises(SystemExit) as stop:
-        main([str(argument) for argument in arguments])
-    return stop.value.code, *capsys.readouterr()
 
 
 def tarred(folder):
@@ -121,7 +116,7 @@ def test_a_file_saved_by_an_editor_reads_the_same(tmp_path, saved):
     assert loan() == "대출 기간은 14일로 한다."
 
 
-def test_bad_files_are_named_and_the_rest_are_imported(tmp_path, capsys, monkeypatch):
+def test_bad_files_are_named_and_the_rest_are_imported(tmp_path, cli, monkeypatch):
     monkeypatch.setattr(sources, "MAX_FILE_BYTES", 5000)
     text = LONGER_LOANS.markdown()
     bad = {
@@ -135,7 +130,7 @@ def test_bad_files_are_named_and_the_rest_are_imported(tmp_path, capsys, monkeyp
     }
     folder = write(tmp_path / "law", FILES | {name: content for name, (content, _) in bad.items()})
     for _ in range(2):
-        code, _, errors = run(capsys, "corpus", "add", folder)
+        code, _, errors = cli("corpus", "add", folder)
         assert code == 0
         for name, (_, cause) in bad.items():
             assert any(name in line and cause in line for line in errors.splitlines()), name
@@ -207,21 +202,34 @@ def test_sync_follows_new_commits_and_a_force_push(tmp_path):
     assert (loan("2021-01-01"), loan()) == ("대출 기간은 14일로 한다.", "대출 기간은 20일로 한다.")
 
 
-def test_sync_imports_what_it_can_reach_and_names_the_rest(tmp_path, capsys):
+def test_sync_imports_what_it_can_reach_and_names_the_rest(tmp_path, cli):
     remote = commit(tmp_path / "remote", FILES)
-    code, _, errors = run(capsys, "corpus", "sync", "--from", f"laws={remote}", "--from", f"gone={tmp_path}/gone")
+    code, _, errors = cli("corpus", "sync", "--from", f"laws={remote}", "--from", f"gone={tmp_path}/gone")
     assert (code, "gone" in errors) == (2, True)
     assert "14일" in loan()
     with pytest.raises(SourceError, match="gone"):
         Wonjang().library.sync({"gone": str(tmp_path / "gone")})
 
 
-def test_status_says_what_is_held_and_how_old_it_is(tmp_path, capsys):
+def test_no_cache_keeps_a_corpus_that_was_replaced(tmp_path):
+    office = Wonjang()
+    office.library.add(write(tmp_path / "first", FILES))
+    office.check("대출 기간은 7일로 한다(가상도서관법 제2조). 「가상도서간법」 제1조, 대법원 2021다900001 판결 참조.")
+    office.ask("대출 기간은 며칠인가요?")
+    old = weakref.ref(office.corpus)
+    office.library.add(write(tmp_path / "second", {LAW: LONGER_LOANS}))
+    assert office.refresh()
+    gc.collect()
+    office.desk.close()
+    assert old() is None
+
+
+def test_status_says_what_is_held_and_how_old_it_is(tmp_path, cli):
     Wonjang().library.add(write(tmp_path / "law", FILES))
-    held = json.loads(run(capsys, "corpus", "status", "--json")[1])
+    held = json.loads(cli("corpus", "status", "--json")[1])
     assert (held["date"], held["laws"], held["decisions"], held["sample"]) == ("2020-01-02", 1, 1, False)
-    assert "corpus sync" in run(capsys, "corpus", "status")[1]
-    assert "가상 자료" in run(capsys, "corpus", "status", "--sample")[1]
+    assert "corpus sync" in cli("corpus", "status")[1]
+    assert "가상 자료" in cli("corpus", "status", "--sample")[1]
 
 
 @pytest.mark.parametrize(
@@ -236,8 +244,8 @@ def test_status_says_what_is_held_and_how_old_it_is(tmp_path, capsys):
         (["점심"], 2, "처럼 적어"),
     ],
 )
-def test_show(capsys, arguments, code, said):
-    exit_code, shown, errors = run(capsys, "show", "--sample", *arguments)
+def test_show(cli, arguments, code, said):
+    exit_code, shown, errors = cli("show", "--sample", *arguments)
     assert exit_code == code
     assert said in shown + errors
     assert code or "가상 자료" in shown

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tests.corpus.invented import LIBRARY, LONGER_LOANS, amended, decision, enacted, repealed, write
 from tests.corpus.service import BOT_CHECK, HANG_UP, KEY, NO_RECORD, NOTICE, REJECTED, STALL, as_xml, digits, law_reply
 from wonjang import Wonjang
-from wonjang.cli.main import main
 from wonjang.corpus.lawgokr.queries import last_words
 from wonjang.errors import InputError, SetupError, SourceError
 from wonjang.law.dates import today_in_korea
@@ -264,12 +263,11 @@ def test_an_answer_quotes_what_was_fetched_or_says_why_it_could_not(office, serv
     assert "22시" in Wonjang().ask("「가상공원법」 제2조", online=True).answer
 
 
-def test_the_command_line(office, service, tmp_path, capsys):
+def test_the_command_line(office, service, tmp_path, cli):
     service.publish(PARK)
     (tmp_path / "brief.txt").write_text("「가상공원법」 제2조", encoding="utf-8")
-    with pytest.raises(SystemExit):
-        main(["check", "--online", "--json", str(tmp_path / "brief.txt")])
-    assert json.loads(capsys.readouterr().out)["citations"][0]["status"] == "verified"
+    _, printed, _ = cli("check", "--online", "--json", tmp_path / "brief.txt")
+    assert json.loads(printed)["citations"][0]["status"] == "verified"
 
 
 def test_without_a_key_or_with_the_sample_nothing_is_sent(office, service, monkeypatch):
@@ -313,11 +311,10 @@ def test_sync_brings_the_corpus_up_to_today(office, service, recent):
     assert not any("MST" in query or "ID" in query for query in service.requests)
 
 
-def test_a_sync_that_missed_an_act_is_dated_before_it_and_is_finished_by_the_next(office, service, recent, capsys):
+def test_a_sync_that_missed_an_act_is_dated_before_it_and_is_finished_by_the_next(office, service, recent, cli):
     service.failing = lambda query: query.get("MST") == "990002300" and (500, b"")
-    with pytest.raises(SystemExit) as stop:
-        main(["corpus", "sync", "--only", "api"])
-    assert (stop.value.code, "제300호" in capsys.readouterr().err) == (2, True)
+    code, _, errors = cli("corpus", "sync", "--only", "api")
+    assert (code, "제300호" in errors) == (2, True)
     assert str(office.library.status().date) == ago(6)
     service.failing = lambda _: None
     assert office.library.sync(only="api").versions == 1

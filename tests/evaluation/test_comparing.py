@@ -7,7 +7,6 @@ import pytest
 from msgspec.structs import replace
 
 from tests.agent.scripts import DEPOSIT
-from wonjang.cli.main import main
 from wonjang.errors import InputError
 from wonjang.evaluation.cases import Case
 from wonjang.evaluation.comparing import compare
@@ -100,20 +99,14 @@ def test_the_page_has_its_plots_loads_nothing_and_keeps_text_as_text(run_of):
     assert "<script>alert(1)</script>" in page.text_content()
 
 
-def command(capsys, *arguments):
-    with pytest.raises(SystemExit) as exited:
-        main(["eval", *map(str, arguments)])
-    return exited.value.code, capsys.readouterr().out
-
-
-def test_the_commands_guard_a_change(run_of, tmp_path, capsys):
-    code, printed = command(capsys, "--sample", "--json", "--limit", 4, "-o", (own := tmp_path / "own.jsonl"))
+def test_the_commands_guard_a_change(run_of, tmp_path, cli):
+    code, printed, _ = cli("eval", "--sample", "--json", "--limit", 4, "-o", (own := tmp_path / "own.jsonl"))
     assert (code, json.loads(printed)["setup"]["questions"]) == (0, 4)
-    assert command(capsys, "compare", own, own)[0] == 0
+    assert cli("eval", "compare", own, own)[0] == 0
     for name, run in (("a", run_of(wrong_on([]))), ("b", run_of(wrong_on(range(30))))):
         (tmp_path / name).write_bytes(msgspec.json.Encoder().encode_lines([run.setup, *run.outcomes]))
-    code, printed = command(capsys, "compare", tmp_path / "a", tmp_path / "b", "--html", tmp_path / "page.html")
+    code, printed, _ = cli("eval", "compare", tmp_path / "a", tmp_path / "b", "--html", tmp_path / "page.html")
     assert code == 1
     assert "-20.0%p" in printed
     assert "나빠짐" in (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert command(capsys, "compare", tmp_path / "a", tmp_path / "page.html")[0] == 2
+    assert cli("eval", "compare", tmp_path / "a", tmp_path / "page.html")[0] == 2

@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 from tests.server.running import running
@@ -7,11 +5,7 @@ from tests.server.running import running
 
 @pytest.fixture(scope="module")
 def module_home(tmp_path_factory):
-    """A module's server starts before any test has cleared the environment."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith("WONJANG_") and "_TEST_" not in name]:
-            patch.delenv(name)
-        yield tmp_path_factory.mktemp("home")
+    return tmp_path_factory.mktemp("home")
 
 
 @pytest.fixture(scope="module")

@@ -7,18 +7,15 @@ import pytest
 from examples.actions import refunds
 from tests.substrate.office import answer, tamper
 from wonjang import Wonjang
-from wonjang.cli.main import main
 from wonjang.errors import StateError
 from wonjang.policy.confidence import Opinion, Signals
 
 
 @pytest.fixture
-def run(capsys):
+def run(cli):
     def run(*arguments):
-        with pytest.raises(SystemExit) as ended:
-            main([str(argument) for argument in arguments])
-        printed = capsys.readouterr()
-        return ended.value.code, printed.out or printed.err
+        code, printed, errors = cli(*arguments)
+        return code, printed or errors
 
     return run
 

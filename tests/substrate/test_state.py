@@ -157,7 +157,6 @@ def test_any_server_continues_a_run_but_only_for_its_owner(desk, home, database_
     other.close()
     with pytest.raises(ConflictError):
         desk.runs.save(ASKER, run, b"stale")
-    desk.runs.discard(STRANGER, run.id)
     latest = desk.runs.load(ASKER, run.id)
     assert (latest.version, latest.state) == (2, b"second")
     with pytest.raises(NotFoundError):

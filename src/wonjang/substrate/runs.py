@@ -55,10 +55,6 @@ class Runs:
         self.load(person, run.id)
         raise ConflictError("그 사이 다른 호출이 이 실행을 진행했습니다. 다시 시도하세요.")
 
-    def discard(self, person: Person, run_id: str) -> None:
-        with self._database.writing() as connection:
-            connection.execute(delete(runs).where(_own(person, run_id)))
-
 
 def drop_expired(connection: Connection) -> None:
     connection.execute(delete(runs).where(~_fresh()))

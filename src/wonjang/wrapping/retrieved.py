@@ -11,6 +11,7 @@ from msgspec import Struct
 from wonjang.citations.sentences import sentence_spans
 from wonjang.errors import InputError
 from wonjang.evidence.sources import Hit, Passage, Source
+from wonjang.surrogates import showable
 
 ID_FIELDS = ("id", "_id", "id_", "source", "url")
 BODY_FIELDS = ("text", "body", "content", "page_content")
@@ -39,9 +40,9 @@ def read_result(result: object) -> Retrieved:
     body = body_of(document)
     if key is None and body is None:
         raise InputError(f"검색 함수가 돌려준 항목({type(document).__name__})에 id도 본문도 없습니다.")
-    source_id = hashlib.sha256(str(body).encode()).hexdigest()[:8] if key is None else _text(key)
-    title = _text(field(document, "title") or source_id)[:LONGEST_TITLE]
-    return Retrieved(Hit(source_id, title, _score(score, source_id)), key, body, _text(field(document, "url") or ""))
+    source_id = hashlib.sha256(str(body).encode()).hexdigest()[:8] if key is None else showable(key)
+    title = showable(field(document, "title") or source_id)[:LONGEST_TITLE]
+    return Retrieved(Hit(source_id, title, _score(score, source_id)), key, body, showable(field(document, "url") or ""))
 
 
 def field(document: object, *names: str) -> object:
@@ -53,7 +54,7 @@ def field(document: object, *names: str) -> object:
 
 def body_of(document: object) -> str | None:
     bodies = (document, *(field(document, name) for name in BODY_FIELDS))
-    return next((_text(body) for body in bodies if isinstance(body, str)), None)
+    return next((showable(body) for body in bodies if isinstance(body, str)), None)
 
 
 def as_source(retrieved: Retrieved, document: object) -> Source:
@@ -70,7 +71,7 @@ def as_source(retrieved: Retrieved, document: object) -> Source:
             f"문자열이나, {', '.join(BODY_FIELDS)} 가운데 하나가 있는 문서여야 합니다."
         )
     passages = tuple(map(Passage, split_passages(text or "")))
-    url = _text(field(document, "url") or retrieved.url)
+    url = showable(field(document, "url") or retrieved.url)
     caveat = None if passages else "본문이 비어 있습니다."
     return Source(hit.id, hit.id, hit.title, text or "", passages, url=url, caveat=caveat)
 
@@ -94,11 +95,6 @@ def _score(score: object, source_id: str) -> float | None:
         return None if score is None or math.isnan(number := float(score)) else number  # type: ignore[arg-type]
     except (TypeError, ValueError) as error:
         raise InputError(f"검색 결과 {source_id}의 score가 숫자가 아닙니다.") from error
-
-
-def _text(value: object) -> str:
-    """Text taken from a PDF can hold halves of characters, which JSON cannot carry."""
-    return str(value).encode(errors="replace").decode()
 
 
 def _own_field(holder: object, name: str) -> object:

@@ -28,6 +28,7 @@ from wonjang.corpus.search.searcher import Searcher
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.ledger import Claim, Entry
 from wonjang.evidence.sources import Passage
+from wonjang.evidence.wording import bigrams, share_found
 from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, Numbered
 
 MOST_ARTICLES = 3
@@ -35,7 +36,7 @@ MOST_ARTICLES = 3
 AS_RELEVANT, AS_RELEVANT_ELSEWHERE = 0.48, 0.64
 # A holding is quoted if it has this share of the question, and this much more of it than the articles have.
 NEAR_HOLDING, NEARER_THAN_STATUTES = 0.65, 0.25
-LONGEST_HOLDING = 650  # characters
+FEW_WORDS, LONGEST_HOLDING = 30, 650  # characters
 FOREIGN = "외국의 법은 보유 자료에 없어 답할 수 없습니다."
 _KOREAN_ONLY = "대한민국의 법만 실었습니다. 외국의 법이 적용되는지와 그 내용은 확인하지 못했습니다."
 _LEFT_TO_A_DECREE = "구체적인 기준이나 수치는 하위 법령이 정하며, 그 내용은 싣지 못했습니다."
@@ -68,7 +69,7 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
     scores = {entry.id: gate.found[entry.source.id].hit.score or 0.0 for entry in gate.ledger.entries}
     ranked = sorted(gate.ledger.active, key=lambda entry: -scores[entry.id])
     statutes = [entry for entry in ranked if entry.source.identity.get("kind") == "statute"]
-    chosen = _most_relevant(statutes, scores)
+    chosen = _most_relevant(question, statutes, scores)
     chosen += _penalty(question, chosen, statutes, nearness) + _scope(question, chosen, statutes)
     excerpts = [_excerpt(entry, question, nearness, chosen) for entry in chosen]
     quoted, undelivered = _with_decrees(excerpts, statutes, nearness)
@@ -107,17 +108,18 @@ def _with_decrees(
     return quoted, notes
 
 
-def _most_relevant(statutes: Sequence[Entry], scores: dict[str, float]) -> list[Entry]:
-    """Whatever the question cites, then the best few. An article reached only through a delegation has no score."""
+def _most_relevant(question: str, statutes: Sequence[Entry], scores: dict[str, float]) -> list[Entry]:
+    """Whatever the question cites, then the best few. An article that was only followed to has no score."""
+
+    def near(entry: Entry) -> bool:
+        best = statutes[0]
+        # A few words, such as 항소는 언제까지, may not say which of two parallel acts is meant.
+        parallel = len(question) <= FEW_WORDS and share_found(bigrams(best.source.title), entry.source.title) > 0.5
+        share = AS_RELEVANT if _act(entry) == _act(best) else 0 if parallel else AS_RELEVANT_ELSEWHERE
+        return share * scores[best.id] <= scores[entry.id] < CITED and scores[entry.id] > 0
+
     cited = [entry for entry in statutes if scores[entry.id] == CITED]
-    found = [entry for entry in statutes if 0 < scores[entry.id] < CITED]
-    near = [
-        entry
-        for entry in found
-        if scores[entry.id] / scores[statutes[0].id]
-        >= (AS_RELEVANT if _act(entry) == _act(statutes[0]) else AS_RELEVANT_ELSEWHERE)
-    ]
-    return cited + near[: max(1, MOST_ARTICLES - len(cited))]
+    return cited + list(filter(near, statutes))[: max(1, MOST_ARTICLES - len(cited))]
 
 
 def _penalty(question: str, chosen: Sequence[Entry], statutes: Sequence[Entry], nearness: Nearness) -> list[Entry]:

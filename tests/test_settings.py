@@ -11,7 +11,9 @@ def test_the_environment_wins_over_the_file(tmp_path, encoding):
     assert (settings.user, settings.model) == ("가상인", "from-environment")
 
 
-@pytest.mark.parametrize(("content", "cause"), [('modle = "x"', "modle"), ("model = 3", "model"), ("model", "TOML")])
+@pytest.mark.parametrize(
+    ("content", "cause"), [('modle = "x"', "modle"), ("model = 3", "model"), ("model", "TOML"), ('home = "x"', "HOME")]
+)
 def test_a_mistake_in_the_file_is_named(tmp_path, content, cause):
     (tmp_path / "settings.toml").write_text(content)
     with pytest.raises(SetupError, match=cause):

@@ -1,6 +1,7 @@
 """An action of one's own: a model proposes refunds from a client account, and only the desk moves the money.
 
-Run it with `python refunds.py`. To review refunds with `wonjang review`, set `actions = "refunds:ACTIONS"`.
+Run it with `python refunds.py`. To review refunds with `wonjang review`, put this folder on PYTHONPATH and set
+`actions = "refunds:ACTIONS"`.
 """
 
 import tempfile

@@ -51,7 +51,10 @@ def load_settings(home: str | Path | None = None, environment: Mapping[str, str]
     from_environment = {
         name: value for name in Settings.__struct_fields__ if (value := environment.get(f"WONJANG_{name.upper()}"))
     }
-    values = _read_file(folder / SETTINGS_FILE) | from_environment | {"home": folder}
+    from_file = _read_file(folder / SETTINGS_FILE)
+    if "home" in from_file:
+        raise SetupError(f"home은 설정 파일({folder / SETTINGS_FILE})이 아니라 환경 변수 WONJANG_HOME으로 정합니다.")
+    values = from_file | from_environment | {"home": folder}
     try:
         return msgspec.convert(values, Settings, strict=False)
     except msgspec.ValidationError as error:

@@ -45,8 +45,8 @@ class _Answer(Struct, frozen=True):
     lapses: tuple[tuple[Lapse, str, str], ...]
 
 
-def audit(trace: str, roles: Mapping[str, Role] = MappingProxyType({})) -> Audit:
-    """`roles` says what a tool does where its name does not."""
+def audit(trace: str, roles: Mapping[str, Role | str] = MappingProxyType({})) -> Audit:
+    """`roles` says what a tool does ("search", "read" or "other") where its name does not."""
     if len(trace) > LONGEST_TRACE:
         raise LimitError(f"대화 기록은 {LONGEST_TRACE:,}자까지 읽습니다. 파일을 나누어 주세요.")
     conversations = read_transcripts(trace)

@@ -46,7 +46,7 @@ class Shown(Struct, frozen=True):
     body: str = ""
 
 
-def role_of(call: Called, declared: Mapping[str, Role]) -> Role:
+def role_of(call: Called, declared: Mapping[str, Role | str]) -> Role:
     words = {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+|검색|조회", call.tool)}
     lists = isinstance(call.result, Mapping) and isinstance(call.result.get("hits"), list)
     named = (role for role, known in _ROLE_WORDS if words & known)

@@ -57,8 +57,10 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         build_app([called] if called else COMMANDS.values())(arguments, prog_name="wonjang")
     except (WonjangError, OSError) as error:
-        on_file = isinstance(error, OSError) and error.filename
-        warn(f"오류: 파일을 열 수 없습니다({on_file}): {error.strerror}" if on_file else f"오류: {error}")
+        if isinstance(error, OSError) and error.filename:
+            warn(f"오류: 파일을 열 수 없습니다({error.filename}): {error.strerror}")
+        else:
+            warn(f"오류: {error}")
         sys.exit(USAGE_ERROR)
 
 

@@ -47,8 +47,9 @@ class Case(Struct, frozen=True, omit_defaults=True):
         return all(_states(text, fact) for fact in self.facts)
 
 
-def read_cases(path: Path) -> tuple[Case, ...]:
+def read_cases(path: str | Path) -> tuple[Case, ...]:
     """A bad row refuses the whole set, since figures on a part of it would pass for figures on all of it."""
+    path = Path(path)
     cases = tuple(read_row(path, number, line, Case) for number, line in numbered_lines(path))
     if not cases:
         raise InputError(f"{path}: 문항이 없습니다.")

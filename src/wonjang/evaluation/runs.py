@@ -89,8 +89,9 @@ def evaluate(
     return Run(setup, tuple(outcomes))
 
 
-def read_run(path: Path) -> Run:
+def read_run(path: str | Path) -> Run:
     """A finished run only: half of one must not get past a comparison."""
+    path = Path(path)
     run = _read(path, list(numbered_lines(path)))
     if not 0 < len(run.outcomes) == run.setup.questions:
         raise InputError(

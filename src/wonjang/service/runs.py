@@ -3,17 +3,17 @@
 import hashlib
 from collections.abc import Callable
 from datetime import date
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Literal, TypeVar, overload
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from wonjang.agent.answer import Answer
 from wonjang.agent.draft import Draft
-from wonjang.agent.tools import Attest, Exclude, Read, Requery, Search, ToolReply, close
+from wonjang.agent.tools import Attest, Exclude, Read, Requery, Search, Settled, ToolReply, close
 from wonjang.errors import ConflictError, InputError, LimitError, WonjangError
 from wonjang.evidence.gate import Gate
-from wonjang.evidence.moves import Cause, Event, Mandate, Refusal, Results
+from wonjang.evidence.moves import Body, Cause, Event, Mandate, Refusal, Results
 from wonjang.evidence.sources import Hit
 from wonjang.law.dates import read_day
 from wonjang.policy.people import Person
@@ -82,6 +82,13 @@ class Runs:
         run = self._store.start(self._person, json.encode(stored))
         hits = listed.hits if isinstance(listed, Results) else ()
         return Started(run.id, day, self._office.corpus.date, stored.sample, hits, _owed(gate))
+
+    @overload
+    def move(self, run_id: str, call: Search | Requery) -> Results | Refusal: ...
+    @overload
+    def move(self, run_id: str, call: Read) -> Body | Refusal: ...
+    @overload
+    def move(self, run_id: str, call: Attest | Exclude) -> Settled | Refusal: ...
 
     def move(self, run_id: str, call: Call) -> ToolReply:
         encodable(call)

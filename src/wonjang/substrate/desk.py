@@ -189,7 +189,7 @@ class Desk:
         self,
         person: Person,
         *,
-        state: State | None = None,
+        state: State | str | None = None,
         matter: str | None = None,
         before: str | None = None,
         limit: int = 50,
@@ -201,7 +201,7 @@ class Desk:
         if not person.has(AUDITOR, ADMIN):
             conditions.append((decisions.c.owner == person.name) | decisions.c.permission.in_(person.roles))
         if state:
-            conditions.append(decisions.c.status == state.value)
+            conditions.append(decisions.c.status == State(state).value)
         if matter is not None:
             conditions.append(decisions.c.matter == self._files.matter_key(matter))
         with self.database.reading() as connection:

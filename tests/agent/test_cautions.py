@@ -44,6 +44,11 @@ TEXTS = [
         결정요지="도서에 낙서한 자를 징역으로 처벌하는 것은 지나치다.",
         심판대상조문="가상서고법 제3조",
     ),
+    law("가상열람법", "제2조(열람 시간) 열람 시간은 별표 1과 같다."),
+    decision(
+        "2012다900001", "2012-05-17", 판결요지="책에 줄을 긋는 것도 낙서에 해당한다.", 참조조문="가상서고법 제3조"
+    ),
+    decision("2012다900002", "2012-05-17", 판결요지="대출 기간에는 휴관일도 들어간다.", 참조조문="가상서고법 제2조"),
     ruling("2017헌바902", f"가상서고법 제4조 제1항, 제2항{STILL_APPLIED}"),
     ruling("2017헌바903", f"가상서고법 제5조 제1항{STILL_APPLIED}"),
 ]
@@ -100,6 +105,16 @@ def test_nonconforming_words_that_nobody_mended_in_time_are_left_out(ask):
     answer = ask("가상서고법 제5조")
     assert "월요일" not in answer.answer
     assert "효력을 잃은 부분" in answer.answer
+
+
+def test_a_holding_on_an_article_that_is_gone_is_quoted_only_after_saying_so(ask):
+    assert "가상서고법 제3조" in ask("대법원 2012다900001 판결").cautions[0]
+    assert not ask("대법원 2012다900001 판결", "2013-01-02").cautions
+    assert not ask("대법원 2012다900002 판결").cautions
+
+
+def test_a_table_that_an_article_points_to_is_said_to_be_missing(ask):
+    assert any("별표 1" in line for line in ask("가상열람법 제2조").unverified)
 
 
 def test_a_follow_up_with_nothing_before_it_is_told_so(ask):

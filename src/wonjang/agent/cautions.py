@@ -11,16 +11,19 @@ from wonjang.checking.sources import found_at, read_source, source_id
 from wonjang.citations.forms import StatuteCitation
 from wonjang.citations.reader import read_citations
 from wonjang.citations.written_dates import DATE, date_in
-from wonjang.corpus.provisions import Deleted
+from wonjang.corpus.provisions import Deleted, InForce, Provision, Repealed
 from wonjang.corpus.store import Corpus
 from wonjang.evidence.gate import Gate
 from wonjang.evidence.sources import Source
+from wonjang.evidence.wording import bigrams, share_found
+from wonjang.grounding.atoms import decision_claims
 from wonjang.law.dates import spell_date
 from wonjang.law.refs import Numbered, Part, StatuteRef
 from wonjang.law.statutes import Law
 
 Quotes = Sequence[tuple[Source, str]]
 
+KEPT_BY_A_RESPELLING = 0.7  # the share of an article's wording that outlives an amendment of style
 _WHEN = re.compile(rf"{DATE}|(?<!\d)(?P<year>(?:19|20)\d\d) ?년(?!생|식)|(?<!\d)(?P<ago>\d\d?) ?년 ?전(?!까지|부터)")
 _KOREAN = re.compile("[가-힣]")
 _ONLY_KOREAN = "한국어로 질문해 주십시오. Please ask in Korean: the law is searched in its own words."
@@ -37,6 +40,7 @@ def cautions(intake: Intake, gate: Gate, sections: Sequence[Section], corpus: Co
     gone = (*_deleted_subjects(intake.question, gate, corpus, as_of), *_deleted_referents(quotes, corpus, as_of))
     lines = (
         *(_deletion(law, number, corpus, as_of) for law, number in gone),
+        *_outdated_holdings(quotes, corpus, as_of),
         _other_time(intake.question, quotes, corpus, as_of),
         _NOTHING_RECALLED if intake.lacks_antecedent else "",
         "" if quotes or _KOREAN.search(intake.question) else _ONLY_KOREAN,
@@ -51,7 +55,7 @@ def _deleted_subjects(question: str, gate: Gate, corpus: Corpus, as_of: date) ->
         for cited in corpus.graph.articles_cited(found.decision.id) if isinstance(found, FoundDecision) else ():
             law = corpus.law(cited.law_id) if cited.headnote else None
             if law and isinstance(corpus.provision(law, cited.article, as_of), Deleted):
-                subject = re.split("[ ,]", _last_title(law, cited.article, corpus))[0]
+                subject = re.split("등?[ ,]|등에", _last_title(law, cited.article, corpus))[0]
                 if (
                     len(subject) > 1
                     and subject in question.replace(" ", "")
@@ -82,6 +86,32 @@ def _deletion(law: Law, number: Numbered, corpus: Corpus, as_of: date) -> str:
         _last_title(law, number, corpus),
     )
     return f"{source.ref}{title and f'({title})'}: {source.caveat}" if source else ""
+
+
+def _outdated_holdings(quotes: Quotes, corpus: Corpus, as_of: date) -> Iterator[str]:
+    """No court overrules a holding when the legislature rewrites the article that it read."""
+    for source, quote in quotes:
+        found = found_at(corpus, source.id, as_of) if source.identity.get("kind") == "decision" else None
+        if not (isinstance(found, FoundDecision) and (decided := found.decision.decided) and decided < as_of):
+            continue
+        point = next((each.point_number for each in decision_claims(found.decision) if quote in each.text), 0)
+        rewritten = dict.fromkeys(
+            str(StatuteRef(law.name, cited.article))
+            for cited in corpus.graph.articles_cited(found.decision.id)
+            if cited.headnote and (not point or cited.point in (0, point)) and (law := corpus.law(cited.law_id))
+            if _rewritten(corpus.provision(law, cited.article, decided), corpus.provision(law, cited.article, as_of))
+        )
+        if rewritten:
+            yield (
+                f"{source.ref}: 선고({spell_date(decided)}) 뒤에 크게 바뀌거나 삭제된 조문에 관한 판례입니다"
+                f"({', '.join(rewritten)}). 지금도 그대로인지 확인하십시오."
+            )
+
+
+def _rewritten(then: Provision, now: Provision) -> bool:
+    if not (isinstance(then, InForce) and isinstance(now, InForce)):
+        return isinstance(then, InForce) and isinstance(now, Deleted | Repealed)
+    return share_found(bigrams(then.article.text()), now.article.text()) < KEPT_BY_A_RESPELLING
 
 
 def _other_time(question: str, quotes: Quotes, corpus: Corpus, as_of: date) -> str:

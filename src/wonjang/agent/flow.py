@@ -5,6 +5,7 @@
 The first three are here, and the rest in `conclusion`. Only DRAFT asks a model to decide anything.
 """
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -32,6 +33,7 @@ from wonjang.evidence.gate import Gate
 from wonjang.evidence.moves import Event, Mandate, Phase, Refusal
 from wonjang.policy.proposal import Proposal
 
+_ANNEX = re.compile(r"(?<![가-힣\[])별표(?: ?\d+(?:의\d+)?)?")
 MOST_DOUBTS = 5
 SEVERAL_STEPS = 3  # from this many, a question goes to the research loop unasked
 
@@ -114,7 +116,7 @@ def make_record(
         risk=intake.risk,
         gate=gate,
         sections=tuple(sections),
-        notes=(*_doubts_about(intake, gate, context), *intake.facts.notes),
+        notes=(*_doubts_about(intake, gate, context), *intake.facts.notes, *_annexes_left_out(sections)),
         cautions=cautions(intake, gate, sections, context.corpus),
         troubles=(*troubles, *(Setback("source_unavailable", cause) for cause in intake.inquiry.outages)),
         calls=tuple(consultation.calls) if consultation else (),
@@ -173,6 +175,16 @@ def _doubts_about(intake: Intake, gate: Gate, context: Context) -> list[str]:
         for finding in citation.findings
         if finding.level.value == citation.status.value
     ][:MOST_DOUBTS]
+
+
+def _annexes_left_out(sections: Sequence[Section]) -> list[str]:
+    quotes = (claim.quote for section in sections for claim in section.draft.claims)
+    named = dict.fromkeys(annex for quote in quotes for annex in _ANNEX.findall(quote))
+    return (
+        [f"조문이 가리키는 별표는 싣지 못했습니다({', '.join(named)}). 기준과 금액은 별표에서 확인하십시오."]
+        if named
+        else []
+    )
 
 
 def _consultation(intake: Intake, context: Context) -> Consultation | None:

@@ -34,6 +34,12 @@ class AtomicClaim(Struct, frozen=True, gc=False):
     def text(self) -> str:
         return " ".join(self.parts)
 
+    @property
+    def point_number(self) -> int:
+        """가 is 1; 0 where the headnotes are not numbered."""
+        point = self.point or "0"
+        return int(point) if point.isdigit() else _LETTERS.index(point) + 1
+
 
 # 제1항 or 전항 of this article: not one that follows another article's number or 같은 조.
 _OWN_PARAGRAPH = re.compile(

@@ -60,7 +60,13 @@ class SupportChecker:
         known: dict[object, list[Support]] = {}
         for said in dict.fromkeys(attribute(text, citations, self._weigher.vocabulary.unwrap)):
             cited = [citations[index] for index in said.cited]
-            key = (said.role, said.wording, said.statement, *(structs.replace(each, span=(0, 0)) for each in cited))
+            key = (
+                said.role,
+                said.direct,
+                said.wording,
+                said.statement,
+                *(structs.replace(each, span=(0, 0)) for each in cited),
+            )
             if key not in known:
                 supports = self._supports(said, cited, [found[index] for index in said.cited], as_of)
                 known[key] = list(map(_as_applied, supports)) if said.role is Role.FACTS else supports
@@ -135,7 +141,7 @@ class SupportChecker:
 
     def _shared(self, said: Attribution, sources: list[Found | None], as_of: date, *, firm: bool) -> list[Support]:
         """Each source supports the statement alone, or has its share of what they support together."""
-        owns = [source and self._own(said, source, as_of) for source in sources]
+        owns = [self._own(said, source, as_of) if source else None for source in sources]
         held = [source for source in sources if source]
         settled = all(own.supported or (own.alignment.fit < _OWN_SHARE and not own.objections) for own in owns if own)
         together = None if settled or len(held) < 2 else self._together(said, held, as_of)
@@ -225,7 +231,7 @@ class SupportChecker:
 
     def _minority(self, said: Attribution, own: Weighing, source: Found) -> Support | None:
         finding = self._dissent(said, own, source, firm=False) if isinstance(source, FoundDecision) else None
-        return finding and _support(own, (finding,))
+        return _support(own, (finding,)) if finding else None
 
     def _concluded(self, own: Weighing, source: Found, as_of: date, *, firm: bool) -> Support:
         own = self._weigher.consult(own, self._judges)

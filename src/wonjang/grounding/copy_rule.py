@@ -1,7 +1,7 @@
 """A sentence copied from the source with one thing changed. In a copy, whatever is not the source's word was put there."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import pairwise
 
@@ -29,11 +29,18 @@ _OPPOSITES = [
     )
     for one, other in (pair, pair[::-1])
 ]
+_NEARLY_EXACT = 0.9
+# Words that take a sentence out of today's Korean law, or call it wrong.
+_DISOWNS = re.compile(
+    r"과거에는|예전에는|종전에는|(?:미국|일본|중국|독일|영국|외국)에서는|틀[렸린]|오해|사실이 아[니닙]"
+)
 _EVENT = re.compile(r"[가-힣]+ (?:날(?![인짜])|시점|때(?=부터|에 |를|이다|까지))")
 
 
 def compare_copy(alignment: Alignment) -> Iterator[Objection]:
     statement, passage = alignment.statement, alignment.closest[0]
+    if (disowned := _DISOWNS.search(statement)) and disowned[0] not in alignment.all_text:
+        yield Objection(Flaw.TERM, False, disowned[0], None, passage)
     for one, other in _OPPOSITES:
         said, source = one.search(statement), other.search(passage)
         if said and source and not (one.search(passage) or other.search(statement)):
@@ -88,12 +95,17 @@ def _qualifies(one: Word, other: Word) -> bool:
     return one.ending in ("", "의") and one.terms[-1].legal and other.span[0] == one.span[1] + 1
 
 
+def _edits(alignment: Alignment) -> Sequence[tuple[str, int, int, int, int]]:
+    """What turns the statement's words into the passage's, leaving aside how each begins and ends."""
+    ours, theirs = ([word.terms[0].text for word in words] for words in (alignment.words, alignment.readings[0].words))
+    return SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()[1:-1]
+
+
 def _changed_words(alignment: Alignment) -> Iterator[Objection]:
     """Words that stand between two of the source's, in place of others or of none."""
     ours, reading = alignment.words, alignment.readings[0]
     here = " ".join((alignment.grounds.heading, reading.text, *(claim.text for claim in alignment.grounds.leaned_on)))
-    keys = ([word.terms[0].text for word in words] for words in (ours, reading.words))
-    for change, first, last, start, end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()[1:-1]:
+    for change, first, last, start, end in _edits(alignment):
         put, taken = ours[first:last], reading.words[start:end]
         if change in ("equal", "insert") or len(put) > 2 or len(taken) > 3:
             continue
@@ -116,12 +128,16 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
 def _omitted_words(alignment: Alignment) -> Iterator[Objection]:
     """A word or two gone from a run that is otherwise letter for letter, as the 중대한 of 고의 또는 중대한 과실."""
     ours, reading = alignment.words, alignment.readings[0]
-    keys = ([word.terms[0].text for word in words] for words in (ours, reading.words))
-    for change, first, _, start, end in SequenceMatcher(None, *keys, autojunk=False).get_opcodes()[1:-1]:
+    for change, first, _, start, end in _edits(alignment):
         gone = reading.words[start:end]
         if change != "insert" or len(gone) > 2 or "(" in _run(reading.words[start - 1 : end + 1], reading.text):
             continue
-        if any(term.legal and not alignment.repeats(term) for word in gone for term in word.terms):
+        telling = (
+            gone
+            if alignment.copied >= _NEARLY_EXACT
+            else [word for word in gone if word.ending in ("한", "인") and len(gone) == 1]
+        )
+        if any(term.legal and not alignment.repeats(term) for word in telling for term in word.terms):
             written, said = (
                 _run(ours[first - 1 : first + 1], alignment.statement),
                 _run(reading.words[start - 1 : end + 1], reading.text),

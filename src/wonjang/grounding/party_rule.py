@@ -130,8 +130,8 @@ def _other_agents(ours: tuple[Part, ...], alignment: Alignment) -> Iterator[tupl
     """The party that an assertion has act, the one that the source has do the same, and that passage."""
     for phrase in alignment.assertions:
         head = phrase.head
-        agents = _agents(ours, alignment.statement, head.span[0]) if head.terms else ()
-        echoes = alignment.echoes[alignment.words.index(head)] if agents else ()
+        agents = _agents(ours, alignment.statement, head.span[0]) if head.terms else []
+        echoes = alignment.echoes[alignment.words.index(head)] if agents else []
         if not echoes or head.ending.startswith(("되", "된", "될", "됩", "받")):
             continue
         best = max(echo.context for echo in echoes)

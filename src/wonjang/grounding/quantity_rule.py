@@ -31,7 +31,7 @@ _ADDS = re.compile(r"가산한 |더한 |연장할 수")
 _DAYS, _MOST_APART = {Unit.MINUTE: Fraction(1, 1440), Unit.DAY: Fraction(1), Unit.MONTH: Fraction(30)}, 7
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
 _LEAD, _ANCHOR, _TRAIL = 70, 24, 16  # characters around a figure that say what it is the figure of
-_COPY = 0.55
+_COPY, _ONCE = 0.55, (Fraction(1), Unit.TIMES)
 _OTHER_EVENT, _SURELY_OTHER_EVENT = 0.6, 1.8
 
 
@@ -88,7 +88,7 @@ def compare_figures(alignment: Alignment) -> Figures:
             objections += _misapplied(figure, same, like, alignment) if figure.follows or figure not in facts else ()
         elif figure in facts or _follows_from(figure, facts):
             objections += _outside_limits(figure, unused, alignment)
-        elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == (1, Unit.TIMES)):
+        elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == _ONCE):
             objection = _absent(figure, unused, like, alignment)
             worked_out = not (figure.sanction or _is_limit(figure)) and bool(facts)
             objections.append(structs.replace(objection, firm=False) if worked_out else objection)

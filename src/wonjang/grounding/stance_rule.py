@@ -20,6 +20,10 @@ _RESTRICTS = re.compile(
 )
 _VERB = re.compile("(?![하되]거나|.다는)[하한할함합해했되된될됨됩]")
 _WHOLE_VERB = re.compile(r"[가-힣]+(?: (?:수|[있없않못안된됩하한합]|아니)[가-힣]*){0,3}")
+_KNOWS_EXCEPTION = re.compile(
+    r"[없않]는 한|아닌 한|아니[라면]|않[았으은는]|없[으다는]|제외|빼[고면]|원칙|예외|외[에의]"
+)
+_EXCEPTION_MET = 1.5
 _HEAD_WEIGHT, _COPY = 0.35, 0.7
 _DOUBTFUL_GAP, _SURE_GAP, _SURE_MATCH = 0.45, 0.6, 1.0
 
@@ -73,6 +77,7 @@ def compare_stances(alignment: Alignment) -> Stances:
                 objections.append(
                     Objection(flaw, firm, written, _predicate(ruling.phrase, ruling.passage), ruling.passage)
                 )
+    objections = objections or list(_ignored_exception(alignment))
     return Stances(
         tuple(objections),
         gaps[Flaw.POLARITY],
@@ -140,6 +145,27 @@ def _rulings(reading: Reading) -> tuple[Ruling, ...]:
     return tuple(rulings)
 
 
+def _ignored_exception(alignment: Alignment) -> Iterator[Objection]:
+    """The statement supposes the very case that the source excepts, and concludes as the rule does."""
+    if len(alignment.assertions) != 1 or _KNOWS_EXCEPTION.search(alignment.statement):
+        return
+    said, passage = alignment.assertions[0], alignment.closest[0]
+    for ruling in _rulings(alignment.readings[0]):
+        if ruling.exception and said.head.stance.denies != ruling.stance.denies:
+            rule = ruling.text.replace(ruling.exception, "")
+            supposed = [
+                term
+                for word in alignment.words
+                if not word.stance.denies
+                for term in word.terms
+                if not alignment.credit(term, rule)
+            ]
+            if alignment.found(dict.fromkeys(supposed), ruling.exception) >= _EXCEPTION_MET:
+                yield Objection(
+                    Flaw.POLARITY, False, _predicate(said, alignment.statement), ruling.exception.strip(". "), passage
+                )
+
+
 def _used(ruling: Ruling, alignment: Alignment) -> float:
     terms = ruling.phrase.terms[-8:]
     return sum(term.weight for term in terms if alignment.repeats(term)) / (sum(term.weight for term in terms) or 1)
@@ -191,6 +217,8 @@ def _is_sure(phrase: Phrase, ruling: Ruling, rulings: list[Ruling], alignment: A
     """Not so if the statement may be the converse of the rule, or one of its exceptions."""
     before = alignment.statement[: phrase.head.span[0]]
     if ruling.exception or _RESTRICTS.search(before) or _RESTRICTS.search(ruling.text):
+        return False
+    if any(other.exception and other.passage == ruling.passage and "각 " in other.exception for other in rulings):
         return False
     if phrase.head.stance is Stance.MAY and ruling.stance is Stance.MUST:
         return alignment.fit > 0.9 and ruling.phrase.head.stem == phrase.head.stem and "될" not in phrase.head.ending

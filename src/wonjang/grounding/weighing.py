@@ -1,5 +1,6 @@
 """One statement against its grounds: the rules first, then the score, then any judges."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
@@ -24,6 +25,7 @@ LEAST_FIT = 0.45  # below this, the score is 0 and no judge is asked
 _LEAST_TERMS = 2
 LONGEST_RESTATEMENT = 150  # characters. A longer sentence reasons from its source, unless it is a copy
 _COPY = 0.8
+_LISTS_EXCEPTIONS = re.compile(r"다만,[^.]*각 ?[호목]")
 _REFUTED = 0.15  # a score so low that it settles a rule's doubt
 _WORTH_ASKING = (0.05, 0.97)
 
@@ -104,5 +106,6 @@ def _settled(objection: Objection, score: float, alignment: Alignment) -> Object
     if objection.flaw not in (Flaw.TERM, Flaw.POLARITY, Flaw.MODALITY):
         return objection
     restates = len(alignment.statement) <= LONGEST_RESTATEMENT or alignment.copied >= _COPY
-    refuted = score < _REFUTED and objection.source_says is not None and len(alignment.assertions) == 1
+    excepted = _LISTS_EXCEPTIONS.search(objection.passage)
+    refuted = not excepted and score < _REFUTED and objection.source_says is not None and len(alignment.assertions) == 1
     return structs.replace(objection, firm=restates and (objection.firm or refuted))

@@ -87,10 +87,11 @@ def carry_over(previous: Path, generation: Path, but: Collection[str]) -> None:
     )
 
 
-def publish(generation: Path) -> None:
+def publish(generation: Path, *, durably: bool) -> None:
+    """Waiting for the disk takes most of a small import's time, and a corpus that ends with its process need not."""
     pointer = generation / _POINTER
     pointer.write_text(generation.name, encoding="utf-8")
-    for path in generation.rglob("*"):
+    for path in generation.rglob("*") if durably else ():
         if path.is_file():
             with path.open("rb+") as file:
                 os.fsync(file.fileno())

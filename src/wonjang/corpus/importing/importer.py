@@ -145,7 +145,7 @@ def _next_generation(
         else:
             with closing(Corpus(generation)) as corpus:
                 derive(corpus, previous, writer.changes, anew, progress)
-    generations.publish(generation)
+    generations.publish(generation, durably=not sample)
 
 
 @contextmanager
@@ -163,7 +163,7 @@ def _supplemented(previous: Path) -> Iterator[Writer]:
             if not writer.wrote:
                 return
             writer.finish(silent, sample=sample, all_laws=False)
-    generations.publish(generation)
+    generations.publish(generation, durably=not sample)
 
 
 @contextmanager

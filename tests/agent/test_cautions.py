@@ -14,7 +14,8 @@ ACT = """
     제2조(대출 기간) 도서의 대출 기간은 {}일로 한다.
     제3조{}
     제4조(요금) ① 열람료는 회원이 낸다.|② 복사료는 회원이 낸다.|③ {}
-    제5조(휴관) ① 도서관은 월요일에 쉰다.|② 휴관일은 관장이 알린다.
+    제5조(휴관) ① 도서관은 월요일에 쉰다{}|② 휴관일은 관장이 알린다.
+    제6조(회비) 회비는 해마다 낸다.
 """
 STILL_APPLIED = "는 헌법에 합치되지 아니한다. 위 조항은 2019. 12. 31.을 시한으로 입법자가 개정할 때까지 계속 적용된다."
 
@@ -26,13 +27,13 @@ def ruling(number, order, **sections):
 TEXTS = [
     law(
         "가상서고법",
-        ACT.format(14, "(낙서) 도서에 낙서한 자는 1년 이하의 징역에 처한다.", "우송료는 회원이 낸다."),
+        ACT.format(14, "(낙서) 도서에 낙서한 자는 1년 이하의 징역에 처한다.", "우송료는 회원이 낸다.", ""),
         law_id="990077",
         act=FIRST,
     ),
     law(
         "가상서고법",
-        ACT.format(21, " 삭제 <2021.1.5>", "형편이 어려운 회원에게는 요금을 받지 아니한다."),
+        ACT.format(21, " 삭제 <2021.1.5>", "형편이 어려운 회원에게는 요금을 받지 아니한다.", "."),
         law_id="990077",
         act=SECOND,
         addenda=addendum(FIRST) + addendum(SECOND),
@@ -50,6 +51,11 @@ TEXTS = [
     ),
     decision("2012다900002", "2012-05-17", 판결요지="대출 기간에는 휴관일도 들어간다.", 참조조문="가상서고법 제2조"),
     ruling("2017헌바902", f"가상서고법 제4조 제1항, 제2항{STILL_APPLIED}"),
+    ruling(
+        "2017헌바904",
+        f"가상서고법 제6조{STILL_APPLIED}",
+        판시사항="면제 사유를 규정하지 아니한 가상서고법 제6조가 헌법에 위반되는지 여부(적극)",
+    ),
     ruling("2017헌바903", f"가상서고법 제5조 제1항{STILL_APPLIED}"),
 ]
 
@@ -102,9 +108,19 @@ def test_nonconforming_words_that_the_legislature_kept_are_quoted_under_one_warn
 
 
 def test_nonconforming_words_that_nobody_mended_in_time_are_left_out(ask):
+    """The later text adds only a full stop."""
     answer = ask("가상서고법 제5조")
     assert "월요일" not in answer.answer
     assert "효력을 잃은 부분" in answer.answer
+
+
+def test_what_an_article_omitted_may_have_been_supplied_by_a_later_act(ask):
+    assert not ask("가상서고법 제6조", "2020-06-01").claims
+    assert [claim.verified for claim in ask("가상서고법 제6조").claims] == [False]
+
+
+def test_a_question_about_an_addendum_is_told_that_none_was_read(ask):
+    assert "본칙" in ask("가상서고법 부칙 제1조").cautions[0]
 
 
 def test_a_holding_on_an_article_that_is_gone_is_quoted_only_after_saying_so(ask):

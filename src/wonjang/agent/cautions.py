@@ -42,10 +42,17 @@ def cautions(intake: Intake, gate: Gate, sections: Sequence[Section], corpus: Co
         *(_deletion(law, number, corpus, as_of) for law, number in gone),
         *_outdated_holdings(quotes, corpus, as_of),
         _other_time(intake.question, quotes, corpus, as_of),
+        _only_main_text(intake.question, corpus),
         _NOTHING_RECALLED if intake.lacks_antecedent else "",
         "" if quotes or _KOREAN.search(intake.question) else _ONLY_KOREAN,
     )
     return tuple(dict.fromkeys(filter(None, lines)))
+
+
+def _only_main_text(question: str, corpus: Corpus) -> str:
+    cited = read_citations(question, corpus.names)
+    beyond = any(isinstance(each, StatuteCitation) and each.part is not Part.MAIN for each in cited)
+    return "본칙의 조문만 찾았습니다. 물으신 부칙이나 별표의 내용은 원문에서 확인하십시오." if beyond else ""
 
 
 def _deleted_subjects(question: str, gate: Gate, corpus: Corpus, as_of: date) -> Iterator[tuple[Law, Numbered]]:

@@ -94,7 +94,7 @@ def _article_source(corpus: Corpus, source_id: str, law: Law, number: Numbered, 
     warnings = (
         provision.doubt_at(WHOLE),
         describe_all(biting),
-        any(passage.caveat for passage in passages) and "효력을 잃은 부분은 싣지 않았습니다.",
+        "효력을 잃은 부분은 싣지 않았습니다." if any(passage.caveat for passage in passages) else None,
         *(finding.message for finding in pending_amendments(corpus, FoundArticle(ref, law, version, article), as_of)),
         *(omission.reason for omission in article.omissions),
     )

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from wonjang.corpus.store import Corpus
 
 _STILL_APPLIED = re.compile(r"(?:계속|잠정)\s?(?:적으로\s)?적용|적용된다")
+_NOT_WORDING = re.compile(r"\s|(?<!\d)[.,]")
 _PARTIAL = (Ruling.VOID_AS_READ, Ruling.ADVERSE)
 # A respelling changes at most this many runs of at most this many letters, and no figure.
 MOST_RESPELT = 3
@@ -31,7 +32,7 @@ class Strike(Struct, frozen=True):
     down: StrikeDown
     amended_since: bool
     compared: bool = True  # the struck text is held, so `amended_since` does not rest on the article's notes
-    revisited: bool = False  # the legislature amended the article after the ruling, and kept these words
+    revisited: bool = False  # the legislature may have answered the ruling since, and kept these words
     later: bool = False  # the ruling came after the day that is asked about
 
     @property
@@ -47,7 +48,6 @@ class Strike(Struct, frozen=True):
         if self.amended_since or not self.compared or struck.portion or struck.ruling in _PARTIAL:
             return False
         if struck.ruling is Ruling.NONCONFORMING and _STILL_APPLIED.search(struck.order):
-            # What the Court found missing may have been supplied elsewhere.
             if self.revisited:
                 return False
             deadline = re.search(DATE, struck.order.rpartition("합치")[2])
@@ -68,7 +68,7 @@ class Strike(Struct, frozen=True):
         if self.later:
             return f"기준일 뒤에 {what}이 있었습니다({cite_decision(self.down.by)})."
         if self.revisited and struck.ruling is Ruling.NONCONFORMING:
-            since = "그 뒤 이 조문이 개정될 때 이 부분의 문언은 그대로 남았습니다. 개선입법의 내용을 확인하십시오"
+            since = "그 뒤의 개정에서 이 부분의 문언은 그대로 남았습니다. 개선입법의 내용을 확인하십시오"
             return f"{what}이 있었고({cite_decision(self.down.by)}), {since}."
         since = (
             "그 뒤로 이 부분의 문언은 바뀌지 않았습니다"
@@ -143,16 +143,22 @@ def strikes(corpus: "Corpus", law: Law, article: Article, stood_on: date) -> Ite
         if isinstance(then, InForce) and then.article.within(place):
             if _is_respelling(_words(then.article, place), _words(article, place)):
                 decided = down.by.decided or stood_on
-                revisited = decided < stood_on and not _is_respelling(
-                    _words(then.article, WHOLE), _words(article, WHOLE)
+                reworded = day == decided and not _is_respelling(_words(then.article, WHOLE), _words(article, WHOLE))
+                supplied = _faults_an_omission(down) and any(
+                    decided < act.starts <= stood_on for act in corpus.acts(law)
                 )
-                yield Strike(
-                    down, amended_since=False, revisited=revisited and day == decided, later=stood_on < decided
-                )
+                revisited = decided < stood_on and (reworded or supplied)
+                yield Strike(down, amended_since=False, revisited=revisited, later=stood_on < decided)
             elif day < stood_on and then.article.title == article.title:
                 yield Strike(down, amended_since=True)
         elif corpus.acts(law)[0].promulgated <= day and (amended := _amended_by_notes(down, article, day)) is not None:
             yield Strike(down, amended, compared=False)
+
+
+def _faults_an_omission(down: StrikeDown) -> bool:
+    """What an article fails to provide can be supplied by another, with no change to its own words."""
+    number = down.struck.article.spell("조")
+    return bool(re.search(rf"(?:규정하|두)지 (?:아니한|않은) [^.,]{{0,20}}?{number}(?!의)", down.by.issues))
 
 
 def _amended_by_notes(down: StrikeDown, article: Article, day: date) -> bool | None:
@@ -177,4 +183,4 @@ def _is_respelling(before: str, after: str) -> bool:
 
 
 def _words(article: Article, place: Pinpoint) -> str:
-    return "".join(word for clause in article.within(place) for word in clause.text.split())
+    return _NOT_WORDING.sub("", "".join(clause.text for clause in article.within(place)))

@@ -37,7 +37,7 @@ _NOT_THE_DRAFTERS = re.compile(
 )
 _SENTENCE = re.compile(r"(?:[다요라]|시오)[.!]|(?:니다|[한된이있없]다|[세어아해]요|시오|[하해]라)(?![가-힣])")
 # Not a question or a fragment, and not struck through. A bracket after it may only cite.
-_STATEMENT = re.compile(r"(?!.*~~).*(?:[다함음임됨]|(?<![까나가])요)[.!’”'\"]*(?: ?\([^()]*\d[^()]*\))?[.!]?")
+_STATEMENT = re.compile(r"(?!.*~~).*(?:[다함음임됨]|(?<![까나가])요)[.!*’”'\"]*(?: ?\([^()]*\d[^()]*\))?[.!]?")
 _ADMITS_A_GAP = re.compile(
     r"(?:(?:확인하지|찾지) 못했|(?:알|확인할) 수 없|확인되지 않았)습니다\.?\Z|확인이 필요합니다\.?\Z"
 )

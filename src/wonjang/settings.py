@@ -12,6 +12,7 @@ from wonjang.errors import SetupError
 
 SETTINGS_FILE = "settings.toml"
 NO_MODEL = "none"
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
 class Settings(Struct, frozen=True, forbid_unknown_fields=True):

@@ -145,7 +145,9 @@ def test_a_mention_is_shown_in_its_own_sentence():
     assert plain(compare(list_entries(report, text)[0], text).sentence) == "이는 가상법 제1조와 같다."
 
 
-@pytest.mark.parametrize(("code", "offered"), [(Code.ARTICLE_NOT_FOUND, True), (Code.OVERRULED, False)])
+@pytest.mark.parametrize(
+    ("code", "offered"), [(Code.ARTICLE_NOT_FOUND, True), (Code.OVERRULED, False), (Code.REVERSED, False)]
+)
 def test_only_a_likely_slip_is_offered_as_what_was_meant(code, offered):
     citation = structs.replace(WRONG, findings=(Finding.of(code, "살펴보십시오.", suggestion="가상법 제3조"),))
     assert ("뜻한 것으로" in terminal(structs.replace(REPORT, citations=(citation,)))) is offered

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from msgspec import Struct
 
 from wonjang.evidence.sources import Passage
+from wonjang.evidence.wording import shared_opening
 
 Nearness = Callable[[Sequence[str]], list[float]]
 
@@ -23,6 +24,7 @@ PENALTY = re.compile(
 SHORT_ARTICLE, SHORT_LIST, LONG_LIST = 330, 450, 1500  # characters
 MOST_ITEMS = 3
 _AS_NEAR = 0.6  # of the nearest
+_SAME_ENDING = 11  # characters: more than a verb, so its object too
 _ADDS = 0.1  # the share of the question that a second 항 must add to the first
 
 _PARAGRAPH = re.compile(r" 제(\d+)항")
@@ -40,7 +42,7 @@ _SOUGHT = tuple(
             r"언제|며칠|몇 ?(?:일|년|개월|달|시간)|기간|기한|시효|얼마 ?(?:동안|만에)|얼마나 (?:[쓸쉴살걸]|오래|기다)",
             r"\d+ ?(?:일|주|개월|월|년|시간)",
         ),
-        (r"몇 ?살|나이|연령", r"\d+세"),
+        (r"몇 ?살|나이|연령", r"\d+ ?세"),
         (
             r"얼마|몇 ?(?:배|퍼센트|프로|%)|한도|상한|비율|금액",
             r"\d[천백만억]* ?(?:원|퍼센트|배|할|푼)|분의 ?\d|\d+일분",
@@ -57,8 +59,7 @@ class Paragraph(Struct, frozen=True, dict=True):
 
     @cached_property
     def lead_in(self) -> str:
-        columns = zip(*(passage.text.split(" ") for passage in self.passages), strict=False)
-        return " ".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))
+        return shared_opening(passage.text for passage in self.passages)
 
     @property
     def items(self) -> list[str]:
@@ -86,13 +87,17 @@ def paragraphs_of(passages: Iterable[Passage]) -> list[Paragraph]:
     return [Paragraph(number, tuple(own)) for number, own in grouped]
 
 
+def sought_by(question: str) -> list[re.Pattern[str]]:
+    return [given for asks, given in _SOUGHT if asks.search(question)]
+
+
 def answering(
     paragraphs: Sequence[Paragraph], question: str, nearness: Nearness, others: Sequence[str]
 ) -> list[Paragraph]:
     """The one that answers best, and another if it adds to that. `others` are the articles quoted beside this one."""
     if punishing := _punishing(paragraphs, question, nearness, others):
         return punishing
-    sought = [given for asks, given in _SOUGHT if asks.search(question)]
+    sought = sought_by(question)
     # A long list holds many of the question's words by chance, so only its best 호 counts.
     owned = [(each, passage.text) for each in paragraphs for passage in each.passages]
 
@@ -110,7 +115,15 @@ def answering(
         (near - alone) / (1 + len(owner.text) / 500) + _ADDS * any(given.search(other) for given in lacking)
         for near, (owner, other) in zip(together, rest, strict=True)
     ]
-    return [first, rest[gains.index(max(gains))][0]] if gains and max(gains) >= _ADDS else [first]
+    adding = [rest[gains.index(max(gains))][0]] if gains and max(gains) >= _ADDS else []
+    return list(dict.fromkeys([first, *adding, *_other_cases(first, paragraphs, sought)]))
+
+
+def _other_cases(first: Paragraph, paragraphs: Sequence[Paragraph], sought: Sequence[re.Pattern[str]]) -> list[Paragraph]:
+    """The 항 that give another figure for the same thing: they have a figure, and their rule ends in the same words."""
+    ending = first.text.partition("다.")[0][-_SAME_ENDING:]
+    giving = [each for each in paragraphs if any(given.search(each.text) for given in sought)]
+    return [each for each in giving if first in giving and each.text.partition("다.")[0].endswith(ending)]
 
 
 def _punishing(
@@ -138,7 +151,7 @@ def excepts(paragraph: Paragraph, numbers: set[int]) -> bool:
 
 
 def to_quote(paragraph: Paragraph, nearness: Nearness, others: Sequence[str]) -> tuple[Passage, ...]:
-    """A short list goes whole, as does a longer one of exceptions or of joint conditions. Of any other, the 호 nearest to the question."""
+    """A short list goes whole, as does a longer one of exceptions or joint conditions. Of another, the nearest 호."""
     items = paragraph.items
     if len(items) == 1 or sum(map(len, items)) <= (
         LONG_LIST if _NEEDS_EVERY_ITEM.search(paragraph.lead_in) else SHORT_LIST

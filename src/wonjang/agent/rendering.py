@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from wonjang.agent.answer import AnswerClaim, Authority, Content, Excerpt
 from wonjang.evidence.review import UNSETTLED
-from wonjang.evidence.wording import squeeze
+from wonjang.evidence.wording import shared_opening, squeeze
 from wonjang.law.dates import spell_date
 
 SAMPLE_NOTICE = "[가상] 시험용으로 지어낸 자료입니다. 실제 법령이나 판례가 아닙니다."
@@ -104,7 +104,7 @@ def _under_lead_ins(excerpts: Iterable[Excerpt]) -> Iterator[str]:
     for _, run in groupby(excerpts, key=lambda excerpt: excerpt.text[:SHORTEST_LEAD_IN]):
         group = list(run)
         if shared := lead_in([one.text for one in group]):
-            yield _placed(" ".join(_shared_words([one.citation for one in group])), shared)
+            yield _placed(shared_opening(one.citation for one in group), shared)
             yield from _under_lead_ins(Excerpt(one.citation, one.text[len(shared) :].strip()) for one in group)
         else:
             yield from (_placed(one.citation, one.text) for one in group)
@@ -139,22 +139,15 @@ def _source_lines(note: Footnote) -> Iterator[str]:
 def _common(cited: Sequence[Authority]) -> Authority:
     """The narrowest citation that covers them all: 제1항 and 제3항 of one article give the article."""
     first = cited[0]
-    citation = " ".join(_shared_words([one.citation for one in cited]))
-    ref = " ".join(_shared_words([one.ref for one in cited]))
+    citation = shared_opening(one.citation for one in cited)
+    ref = shared_opening(one.ref for one in cited)
     return replace(first, ref=ref, citation=citation)
 
 
 def lead_in(quotes: Sequence[str]) -> str:
     """What several passages all begin with: whole sentences, or the condition that 각 목 complete."""
-    shared = " ".join(_shared_words(quotes)) if len(quotes) > 1 else ""
+    shared = shared_opening(quotes) if len(quotes) > 1 else ""
     return found[0] if (found := _LEAD_IN.match(shared)) else ""
-
-
-def _shared_words(texts: Sequence[str]) -> Iterator[str]:
-    for words in zip(*(text.split(" ") for text in texts), strict=False):
-        if len(set(words)) > 1:
-            return
-        yield words[0]
 
 
 def _listed(title: str, lines: Sequence[str]) -> str:

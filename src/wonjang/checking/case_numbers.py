@@ -8,7 +8,7 @@ from wonjang.checking.codes import Code
 from wonjang.checking.phrasing import with_particle
 from wonjang.checking.report import Finding
 from wonjang.citations.cases import CONSTITUTIONAL_COURT_FOUNDED, can_have_number, implied_court
-from wonjang.citations.forms import DecisionCitation, WrittenDate
+from wonjang.citations.forms import DecisionCitation
 from wonjang.corpus.store import Corpus
 from wonjang.law.refs import CONSTITUTIONAL_COURT, CaseNumber, DecisionRef
 
@@ -39,7 +39,7 @@ def impossibilities(citation: DecisionCitation, today: date) -> Iterator[Finding
     number = citation.numbers[0]
     code = with_particle(f"사건부호 ‘{number.code}’", "은/는")
     if citation.decided:
-        day, written = citation.decided.as_date(), spell_written(citation.decided)
+        day, written = citation.decided.as_date(), str(citation.decided)
         if day is None:
             yield Finding.of(Code.DATE_IMPOSSIBLE, f"달력에 없는 날짜입니다: {written}", written=written)
         elif day > today:
@@ -62,10 +62,6 @@ def impossibilities(citation: DecisionCitation, today: date) -> Iterator[Finding
     elif citation.court and number.code in _NOT_HEARD_AT.get(citation.court.split()[0][-4:], ()):
         message = f"{code} {citation.court} 사건에 붙지 않습니다."
         yield Finding.of(Code.COURT_MISMATCH, message, written=citation.court)
-
-
-def spell_written(day: WrittenDate) -> str:
-    return f"{day.year}. {day.month}. {day.day}."
 
 
 def mistyped_from(corpus: Corpus, citation: DecisionCitation) -> DecisionRef | None:

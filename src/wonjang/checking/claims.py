@@ -12,13 +12,13 @@ from wonjang.checking.found import Found, FoundArticle
 from wonjang.checking.lookup import Lookup
 from wonjang.checking.report import Finding, Status, status_of
 from wonjang.checking.sources import found_at, id_of
-from wonjang.citations.forms import Basis, Citation, StatuteCitation
+from wonjang.citations.forms import Basis, Citation, StatuteCitation, is_of_the_day
 from wonjang.citations.reader import read_citations
 from wonjang.evidence.ledger import Cited, Claim, Ledger
 from wonjang.evidence.review import Assessment, Flaw
 from wonjang.evidence.wording import squeeze
 from wonjang.grounding.atoms import article_claims
-from wonjang.law.refs import WHOLE, Part
+from wonjang.law.refs import WHOLE
 
 if TYPE_CHECKING:
     from wonjang.checking.checker import Checker
@@ -93,12 +93,7 @@ def _occurs_whole(citation: str, words: str) -> bool:
 
 def _outside_ledger(text: str, citation: Citation, lookup: Lookup, ledger: Ledger) -> Flaw | None:
     entry = ledger.of_source(id_of(lookup.found)) if lookup.found else None
-    if entry and entry.active and _is_as_read(citation):
+    if entry and entry.active and is_of_the_day(citation):
         return None
     written = text[slice(*citation.span)]
     return Flaw("outside_ledger", f"읽은 자료에 없는 출처를 문장에 적었습니다: {written}", written)
-
-
-def _is_as_read(citation: Citation) -> bool:
-    """The ledger holds the 본칙 in force on the day, and no other version or part under the same number."""
-    return not isinstance(citation, StatuteCitation) or (citation.version is None and citation.part is Part.MAIN)

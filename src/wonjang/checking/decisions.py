@@ -7,7 +7,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from wonjang.checking.bench import AGREEING, Bench, bench_of, en_banc_as_cited, kind_by_code
-from wonjang.checking.case_numbers import impossibilities, mistyped_from, spell_written
+from wonjang.checking.case_numbers import impossibilities, mistyped_from
 from wonjang.checking.codes import Code
 from wonjang.checking.found import FoundDecision
 from wonjang.checking.lookup import Lookup
@@ -100,7 +100,7 @@ def _held(corpus: Corpus, citation: DecisionCitation, decision: Decision) -> Loo
 def _held_on_another_day(corpus: Corpus, citation: DecisionCitation, held: Sequence[Decision]) -> Lookup:
     assert citation.decided
     decision = _best(held, citation)
-    lookup, written = _held(corpus, citation, decision), spell_written(citation.decided)
+    lookup, written = _held(corpus, citation, decision), str(citation.decided)
     if decision.decided is None:
         finding = Finding.of(
             Code.FIELD_UNCONFIRMED, "자료에 선고일이 없어 날짜를 확인하지 못했습니다.", written=written

@@ -12,10 +12,9 @@ from wonjang.checking.fixing_edits import Change, ChangeKind, Editor, applied
 from wonjang.checking.fixing_repairs import corrected_fields, corrected_figures, faults_of, repaired_statement
 from wonjang.checking.lookup import Lookup
 from wonjang.checking.report import CheckedCitation, Report, Status
-from wonjang.citations.forms import Basis, Citation, Span, StatuteCitation
+from wonjang.citations.forms import Basis, Citation, Span, StatuteCitation, is_of_the_day
 from wonjang.citations.reader import read_citations
 from wonjang.grounding.attribution import Attribution, Role, attribute
-from wonjang.law.refs import Part
 
 MOST_ROUNDS = 6
 _RESPELT = "앞의 인용이 바뀌어도 같은 출처를 가리키도록 풀어 적었습니다."
@@ -72,7 +71,7 @@ def _plans(checker: Checker, text: str, citations: Sequence[Citation], report: R
         checked = [report.citations[index] for index in attribution.cited]
         reason = " ".join(dict.fromkeys(finding.message for finding in faults_of(checked)))
         # The ledger holds the law of the as-of date, which cannot stand in for a 부칙 or a named version.
-        if reason and all(map(_is_of_the_day, (citations[index] for index in attribution.cited))):
+        if reason and all(map(is_of_the_day, (citations[index] for index in attribution.cited))):
             span = attribution.span or (checked[0].span[0], checked[-1].span[1])
             editor = Editor(text, span, checked, reason)
             own = [lookups[index] for index in attribution.cited]
@@ -100,13 +99,9 @@ def _options(
         yield editor.unlist(editor.faulty)
 
 
-def _is_of_the_day(citation: Citation) -> bool:
-    return not isinstance(citation, StatuteCitation) or (citation.version is None and citation.part is Part.MAIN)
-
-
 def _can_be_respelt(citation: Citation) -> bool:
     """Writing a guess out would turn it into a statement that the writer never made."""
-    return isinstance(citation, StatuteCitation) and _is_of_the_day(citation) and citation.basis is not Basis.GUESSED
+    return isinstance(citation, StatuteCitation) and is_of_the_day(citation) and citation.basis is not Basis.GUESSED
 
 
 def _apart(plans: list[_Plan]) -> list[_Plan]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import takewhile
 from typing import Literal, assert_never
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from wonjang.evidence.ledger import Cited, Claim, Ledger
 from wonjang.evidence.repairs import Correct, Drop, Rebind, Requote
 from wonjang.evidence.review import Assessment, review_claim
 from wonjang.evidence.sources import Hit
-from wonjang.evidence.wording import bigrams, share_found
+from wonjang.evidence.wording import bigrams, share_found, shared_opening
 from wonjang.grounding.quantities import read_quantities
 from wonjang.law.refs import StatuteRef
 
@@ -193,9 +192,8 @@ def _widened(cited: Cited, statement: str) -> Cited:
         return cited
     wanted = bigrams(statement)
     least = share_found(wanted, cited.passage.text) - AS_CLOSE
-    places = [each.ref.split() for each in cited.entry.citable if share_found(wanted, each.text) >= least]
-    shared = takewhile(lambda words: len(set(words)) == 1, zip(*places, strict=False))
-    return Cited(cited.entry, replace(cited.passage, ref=" ".join(words[0] for words in shared)))
+    places = [each.ref for each in cited.entry.citable if share_found(wanted, each.text) >= least]
+    return Cited(cited.entry, replace(cited.passage, ref=shared_opening(places)))
 
 
 def _draft(statement: str, ledger: Ledger, own: Sequence[str]) -> Claim:

@@ -65,6 +65,9 @@ class WrittenDate(Struct, frozen=True, array_like=True):
         except ValueError:
             return None
 
+    def __str__(self) -> str:
+        return f"{self.year}. {self.month}. {self.day}."
+
 
 class DatedEvent(Struct, frozen=True):
     """What a bracket says happened to a provision, and when: (2020. 7. 31. 신설). An unstated month or day is 0."""
@@ -139,3 +142,8 @@ class OtherCitation(Struct, frozen=True, tag="other", tag_field="kind"):
 
 
 Citation = StatuteCitation | DecisionCitation | OtherCitation
+
+
+def is_of_the_day(citation: Citation) -> bool:
+    """Whether it means the text in force: not a named version, a 부칙 or a 별표, which share its numbers."""
+    return not isinstance(citation, StatuteCitation) or (citation.version is None and citation.part is Part.MAIN)

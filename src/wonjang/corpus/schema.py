@@ -1,5 +1,6 @@
 """The tables of a corpus, and how values are packed into their columns."""
 
+import datetime
 import sqlite3
 from datetime import date
 from pathlib import Path
@@ -65,7 +66,7 @@ class CorpusStatus(Struct, frozen=True):
     versions: int
     decisions: int
     constitutional_decisions: int
-    latest_decision: "date | None"
+    latest_decision: datetime.date | None
 
 
 class Contents(Struct, frozen=True, array_like=True):

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from itertools import takewhile
 from operator import add
 
 _PLAIN = dict(zip("‘’“”ㆍ‧・∙", "''\"\"····", strict=True))
@@ -27,3 +29,9 @@ def share_found(wanted: frozenset[str], text: str) -> float:
 def estimate_tokens(text: str) -> int:
     """Three bytes a token: about one Hangul syllable, or a short English word."""
     return len(text.encode(errors="replace")) // 3 + 1
+
+
+def shared_opening(texts: Iterable[str]) -> str:
+    """The whole words that all of the texts begin with."""
+    columns = zip(*(text.split(" ") for text in texts), strict=False)
+    return " ".join(words[0] for words in takewhile(lambda words: len(set(words)) == 1, columns))

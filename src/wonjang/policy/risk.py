@@ -6,8 +6,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from wonjang.citations.forms import Citation, DecisionCitation, StatuteCitation
-from wonjang.law.refs import Part
+from wonjang.citations.forms import Citation, DecisionCitation, StatuteCitation, is_of_the_day
 from wonjang.policy.risk_terms import LOOK_ALIKES, LOOKUP_WORDS, STAKES, STEP_WORDS
 
 _NOT_A_LETTER = re.compile(r"[\W_]+")
@@ -57,7 +56,7 @@ def _occurs(word: str, text: str) -> bool:
 def _is_plain(citation: Citation) -> bool:
     """One article in force or one decision. An old version, a 부칙 or a whole law takes more than a look-up."""
     if isinstance(citation, StatuteCitation):
-        return bool(citation.law and citation.article) and citation.part is Part.MAIN and citation.version is None
+        return bool(citation.law and citation.article) and is_of_the_day(citation)
     return isinstance(citation, DecisionCitation)
 
 

@@ -20,7 +20,7 @@ MOST_WORDS_COMPARED = 200  # comparing takes quadratic time
 CLOSE_SHARE = 0.6  # of a statement's words, found in order in the source
 ELLIPSIS = "…"
 # These rest on a later ruling, whose words are not those of the cited source and so are shown with the message.
-ON_ANOTHER_TEXT = frozenset({Code.OVERRULED, Code.STRUCK_DOWN})
+ON_ANOTHER_TEXT = frozenset({Code.OVERRULED, Code.REVERSED, Code.STRUCK_DOWN})
 WORD = re.compile(r"\S+")
 # In a paraphrase, marks, brackets and the way that a word ends are the writer's own, and are no difference.
 BARE_WORD = re.compile(r"\w(?:[\w%]|[.,](?=\d)|\*+(?=\w))*")

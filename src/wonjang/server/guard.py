@@ -10,7 +10,8 @@ from wonjang.server.limits import Throttle, within_size
 from wonjang.server.offices import Offices
 from wonjang.server.problems import NotSignedInError, logger, problem_of, refusal
 from wonjang.server.sessions import Sessions, bearer_in
-from wonjang.server.site import LOOPBACK, Site, origin_of
+from wonjang.server.site import Site, origin_of
+from wonjang.settings import LOOPBACK
 
 PROBES = ("/healthz", "/readyz")  # a load balancer asks by address, so these take any Host
 ASSETS = "/page/"

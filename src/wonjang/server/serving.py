@@ -15,8 +15,9 @@ from uvicorn.supervisors import Multiprocess
 from wonjang.errors import SetupError
 from wonjang.policy.people import ADMIN
 from wonjang.server.app import create_app
-from wonjang.server.site import LOOPBACK, Site, origin_of
+from wonjang.server.site import Site, origin_of
 from wonjang.service.office import Wonjang
+from wonjang.settings import LOOPBACK
 
 LINK_DAYS = 30
 KEEP_ALIVE_SECONDS = 75  # longer than a load balancer's usual 60, so that it is the one to close

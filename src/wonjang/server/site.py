@@ -6,8 +6,8 @@ from urllib.parse import urlsplit
 from msgspec import Struct
 
 from wonjang.errors import SetupError
+from wonjang.settings import LOOPBACK
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 

@@ -1,7 +1,6 @@
 """A memo as a Word document or a Markdown file."""
 
 import io
-import re
 from pathlib import Path
 
 from wonjang.agent.answer import Answer
@@ -18,7 +17,6 @@ _STYLES = {
     "quote": "Quote",
     "item": "List Bullet",
 }
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def require_writable(path: Path) -> None:
@@ -47,6 +45,8 @@ def to_docx(memo: Answer) -> bytes:
     import docx
     from docx.oxml.ns import qn
 
+    from wonjang.documents.docx_review import NOT_IN_XML
+
     document = docx.Document()
     document.core_properties.author = document.core_properties.comments = ""
     for name in _STYLES.values():
@@ -60,12 +60,12 @@ def to_docx(memo: Answer) -> bytes:
     document.sections[0].header.paragraphs[0].text = " · ".join(mark for mark in marks if mark)
     for block in lay_out(memo):
         if isinstance(block, Block):
-            document.add_paragraph(_NOT_XML.sub("", block.text), _STYLES[block.kind])
+            document.add_paragraph(block.text.translate(NOT_IN_XML), _STYLES[block.kind])
         elif isinstance(block, Table):
             table = document.add_table(0, len(block.rows[0]), "Table Grid")
             for row in block.rows:
                 for cell, words in zip(table.add_row().cells, row, strict=True):
-                    cell.paragraphs[0].add_run(_NOT_XML.sub("", words)).bold = row is block.rows[0]
+                    cell.paragraphs[0].add_run(words.translate(NOT_IN_XML)).bold = row is block.rows[0]
     stream = io.BytesIO()
     document.save(stream)
     return stream.getvalue()

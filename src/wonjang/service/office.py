@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from wonjang.checking.citers import CitedBy
     from wonjang.checking.fixing import Fixed
     from wonjang.checking.report import Report
-    from wonjang.corpus.search.searcher import Searcher, SearchHit
+    from wonjang.corpus.search.hits import SearchHit
+    from wonjang.corpus.search.searcher import Searcher
     from wonjang.corpus.store import Corpus
     from wonjang.policy.people import Person
     from wonjang.service.asking import File

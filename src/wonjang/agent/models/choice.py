@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from wonjang.agent.models.interface import Failure, Reply, Request
 from wonjang.errors import SetupError
+from wonjang.settings import LOOPBACK
 
 # Each provider's usual address. The hosted ones count as remote at any address: a local one is only a relay.
 HOSTED = {
@@ -18,7 +19,6 @@ SELF_HOSTED = {
     "ollama": "http://127.0.0.1:11434/v1",
     "vllm": "http://127.0.0.1:8000/v1",
 }
-_THIS_MACHINE = ("127.0.0.1", "localhost", "::1")
 
 
 class ServedModel(Struct, frozen=True):
@@ -36,7 +36,7 @@ class ServedModel(Struct, frozen=True):
 
     @property
     def on_this_machine(self) -> bool:
-        return urlsplit(self.url).hostname in _THIS_MACHINE
+        return urlsplit(self.url).hostname in LOOPBACK
 
     @property
     def remote(self) -> bool:

@@ -19,6 +19,7 @@ from msgspec import Struct
 from wonjang.corpus.importing.sources import MAX_FILE_BYTES
 from wonjang.corpus.lawgokr.replies import LISTS, NO_RECORD, REJECTION, Node, parse_reply
 from wonjang.errors import DocumentError, SetupError, SourceError
+from wonjang.settings import LOOPBACK
 
 ROWS_PER_PAGE = 100
 # Each attempt's format, and the seconds to wait before it. One format has been down while the other worked.
@@ -61,7 +62,7 @@ class Client:
         self, key: str, address: str, *, interval: float, timeout: float, sleep: Callable[[float], None] = time.sleep
     ) -> None:
         parts = urlsplit(address)
-        if not (parts.scheme == "https" or (parts.scheme == "http" and parts.hostname in ("127.0.0.1", "localhost"))):
+        if not (parts.scheme == "https" or (parts.scheme == "http" and parts.hostname in LOOPBACK)):
             raise SetupError("법제처 주소(law_url)는 https://로 시작해야 합니다. 인증키가 주소에 실려 가기 때문입니다.")
         self._key, self._address, self._interval, self._timeout = key, address.rstrip("/"), interval, timeout
         self._opener, self._sleep, self._lock = urllib.request.build_opener(_NoRedirects), sleep, threading.Lock()

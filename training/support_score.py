@@ -30,7 +30,7 @@ from wonjang.settings import load_settings
 FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 500
-LEAK = 0.04  # of faulty paraphrases, that the support score may pass
+LEAK = 0.03  # of faulty paraphrases, that the support score may pass
 JUDGED_LEAK = 0.75  # of that, with the entailment judge
 FALSE_ALARM = 0.009  # of sound paraphrases and courts' sentences, that may be called off point
 MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked
@@ -39,7 +39,7 @@ MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is n
 SPEAKS_FOR = {
     *("fit", "fit_conclusion", "fit_asserted", "rarest_shared", "shared", "copied", "title_used"),
     *("passage_used", "ruling_used", "same_outcome", "denies_too", "concedes_too", "turned_both", "keeps_exception"),
-    *("figure_confirmed", "figure_of_facts", "neutral", "contradiction"),
+    *("figure_confirmed", "neutral", "contradiction"),
 }
 EITHER_WAY = {"decision", "passage_length"}
 

@@ -20,7 +20,6 @@ RULES = (RETURN, LAPSE, DEADLINES, PENALTY, WAGE, PERMIT)
     ("source", "before", "after", "flaw", "written", "source_says"),
     [
         (RETURN, "30일", "두 주", Flaw.QUANTITY, "두 주", "30일"),
-        (RETURN, "30일", "1개월", Flaw.QUANTITY, "1개월", "30일"),
         (LAPSE, "7년", "3년", Flaw.QUANTITY, "3년", "7년"),
         (DEADLINES, "2년, 주택을 인도한 날부터 6년", "6년", Flaw.QUANTITY, "6년", "2년"),
         (PENALTY, "800만원", "8천만 원", Flaw.QUANTITY, "8천만 원", "800만원"),
@@ -49,6 +48,11 @@ def test_a_changed_word_is_shown_beside_the_sources(weigh, source, before, after
         ("시설기준을 위반하지 않았더라도 국토교통부장관은 언제든지 보관업자의 영업등록을 취소할 수 있다.", PERMIT),
         ("근로자는 퇴직한 날부터 연차휴가수당을 청구할 수 있다.", RETURN),
         ("그렇습니다.", RETURN),
+        (RETURN.replace("30일", "1개월"), RETURN),
+        (
+            "보관업자는 매년 5월 31일까지 실적을 보고해야 합니다.",
+            "보관업자는 매년 3월 31일까지 실적을 보고하여야 한다.",
+        ),
         (LAPSE.replace("임대차가 끝난", "주택을 인도한"), LAPSE),
         (PERMIT.replace("위반한", "고의로 위반한"), PERMIT),
         (ENTRY.replace("신고와 납부", "신고 또는 납부"), ENTRY),
@@ -80,6 +84,7 @@ def test_a_faithful_paraphrase_is_supported(weigh, statement, source):
             "임차인이 주택을 인도하지 않은 동안에는 임대인은 보증금을 반환하지 않아도 된다.",
             f"{RETURN} 다만, 임차인이 주택을 인도하지 아니한 동안에는 그러하지 아니하다.",
         ),
+        ("등록 없이 전당포를 영업하여 벌금 300만 원을 선고받았습니다.", PENALTY),
         (
             "보관료의 최고이율은 연 12%입니다.",
             "보관료의 최고이율은 연 18퍼센트를 넘지 않는 범위에서 대통령령으로 정한다.",

@@ -29,7 +29,9 @@ _OPPOSITES = [
     )
     for one, other in (pair, pair[::-1])
 ]
-_NEARLY_EXACT = 0.9
+_QUALIFIER = re.compile(
+    r"중대|정당|현저|명백|상당|부정|부득이|고의|과실|서면|상습|영리|선의|악의|위법|적법|허위|과반수|동의|허가|승인"
+)
 # Words that take a sentence out of today's Korean law, or call it wrong.
 _DISOWNS = re.compile(
     r"과거에는|예전에는|종전에는|(?:미국|일본|중국|독일|영국|외국)에서는|틀[렸린]|오해|사실이 아[니닙]"
@@ -126,18 +128,13 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
 
 
 def _omitted_words(alignment: Alignment) -> Iterator[Objection]:
-    """A word or two gone from a run that is otherwise letter for letter, as the 중대한 of 고의 또는 중대한 과실."""
+    """A qualifier gone from a run that is otherwise the source's, as the 중대한 of 고의 또는 중대한 과실."""
     ours, reading = alignment.words, alignment.readings[0]
     for change, first, _, start, end in _edits(alignment):
         gone = reading.words[start:end]
         if change != "insert" or len(gone) > 2 or "(" in _run(reading.words[start - 1 : end + 1], reading.text):
             continue
-        telling = (
-            gone
-            if alignment.copied >= _NEARLY_EXACT
-            else [word for word in gone if word.ending in ("한", "인") and len(gone) == 1]
-        )
-        if any(term.legal and not alignment.repeats(term) for word in telling for term in word.terms):
+        if any(_QUALIFIER.match(word.text) and not alignment.repeats(word.terms[0]) for word in gone):
             written, said = (
                 _run(ours[first - 1 : first + 1], alignment.statement),
                 _run(reading.words[start - 1 : end + 1], reading.text),

@@ -27,10 +27,15 @@ _BREAK = re.compile(r", |다\. |또는|거나|$")
 _COUNTED_FROM = re.compile(r"(?:[가-힣]+ ){1,2}(?:날|때)(?:로)?부터 $")
 _DELEGATES = re.compile(r"(?:령으로|령이|령에서|조례로) 정")
 _TOTAL = re.compile(r"(?:총|합계|모두|합쳐|합하여) $")
+_RAISES = re.compile(r"까지 가중|분의 \d+을? (?:가중|감경)")
 _ADDS = re.compile(r"가산한 |더한 |연장할 수")
 _DAYS, _MOST_APART = {Unit.MINUTE: Fraction(1, 1440), Unit.DAY: Fraction(1), Unit.MONTH: Fraction(30)}, 7
+_NUMBERED = re.compile(r"\d\d?월 ?(?:\d\d?|말)일|(?<![\d,])\d+(?P<kind>종|등급|급|층|촌|학년|점|순위|개(?![월년]))")
+_IMPOSED = re.compile(r"[^,.]{0,12}(?:선고|확정|받은|받았|받고|받아)")
+_ELAPSED = re.compile(r"[이가을를]? ?(?:넘게|넘은|넘도록|넘겨|지난|지나도록)")
 _COMPLEMENTS = ({Bound.AT_MOST, Bound.OVER}, {Bound.AT_LEAST, Bound.UNDER})
 _LEAD, _ANCHOR, _TRAIL = 70, 24, 16  # characters around a figure that say what it is the figure of
+_ANY_LEAD = 0.3
 _COPY, _ONCE = 0.55, (Fraction(1), Unit.TIMES)
 _OTHER_EVENT, _SURELY_OTHER_EVENT = 0.6, 1.8
 
@@ -51,7 +56,6 @@ class Figure(Struct, frozen=True, gc=False):
 class Figures(Struct, frozen=True):
     objections: tuple[Objection, ...] = ()
     confirmed: int = 0
-    facts: int = 0  # figures of the case at hand, which the source need not have
 
 
 @lru_cache(20_000)
@@ -72,13 +76,13 @@ def figures_in(text: str) -> tuple[Figure, ...]:
 def compare_figures(alignment: Alignment) -> Figures:
     said = figures_in(alignment.statement)
     if not said:
-        return Figures()
+        return Figures(tuple(_other_numbers(alignment)))
     grounds = alignment.grounds
     cited = [figure for text in grounds.passages for figure in figures_in(text)]
     leaned_on = {figure.quantity.amount for claim in grounds.leaned_on for figure in figures_in(claim.text)}
     amounts = {figure.quantity.amount for figure in said}
     facts = [figure for figure in said if _is_fact(figure, cited, alignment)]
-    objections: list[Objection] = []
+    objections = list(_other_numbers(alignment))
     confirmed = 0
     for figure in said:
         like = [other for other in cited if other.answers(figure)]
@@ -86,13 +90,23 @@ def compare_figures(alignment: Alignment) -> Figures:
         if same := [other for other in cited if other.quantity.amount == figure.quantity.amount]:
             confirmed += 1
             objections += _misapplied(figure, same, like, alignment) if figure.follows or figure not in facts else ()
-        elif figure in facts or _follows_from(figure, facts):
-            objections += _outside_limits(figure, unused, alignment)
+        elif not figure.sanction and any(fact.quantity.amount == figure.quantity.amount for fact in facts):
+            objections += _outside_limits(figure, like, alignment)
         elif unused or not (figure.quantity.amount in leaned_on or figure.quantity.amount == _ONCE):
             objection = _absent(figure, unused, like, alignment)
-            worked_out = not (figure.sanction or _is_limit(figure)) and bool(facts)
+            worked_out = any(fact.answers(figure) for fact in facts) or (
+                facts and not (figure.sanction or _is_limit(figure))
+            )
             objections.append(structs.replace(objection, firm=False) if worked_out else objection)
-    return Figures(tuple(objections), confirmed, len(facts))
+    return Figures(tuple(objections), confirmed)
+
+
+def _other_numbers(alignment: Alignment) -> Iterator[Objection]:
+    """Days of the year, grades and the like, where the source has another of the kind."""
+    for said in _NUMBERED.finditer(alignment.statement):
+        alike = [each[0] for each in _NUMBERED.finditer(alignment.cited_text) if each["kind"] == said["kind"]]
+        if alike and said[0].replace(" ", "") not in alignment.cited_text.replace(" ", ""):
+            yield Objection(Flaw.QUANTITY, False, said[0], alike[0], alignment.closest[0])
 
 
 def _is_limit(figure: Figure) -> bool:
@@ -113,18 +127,11 @@ def _is_fact(figure: Figure, cited: list[Figure], alignment: Alignment) -> bool:
     return supposed and bool(happened or (unrivalled and figure.quantity.unit not in PERIODS))
 
 
-def _follows_from(figure: Figure, facts: list[Figure]) -> bool:
-    """Worked out from the facts, as a share of a sum is."""
-    return not figure.sanction and any(
-        fact.quantity.amount == figure.quantity.amount
-        or (fact.quantity.unit is figure.quantity.unit is Unit.WON and not _is_limit(figure))
-        for fact in facts
-    )
-
-
 def _outside_limits(fact: Figure, limits: list[Figure], alignment: Alignment) -> Iterator[Objection]:
     """The source sets a figure of this kind, and the fact does not plainly meet it."""
-    if not all(_within(fact.quantity, limit.quantity) for limit in limits):
+    if len({limit.quantity.amount for limit in limits}) > 1 or not all(
+        _within(fact.quantity, limit.quantity) for limit in limits
+    ):
         meant = max(limits, key=lambda limit: _affinity(fact, limit, alignment))
         yield Objection(Flaw.QUANTITY, False, fact.quantity.written, meant.quantity.written, meant.text)
 
@@ -160,8 +167,10 @@ def _affinity(figure: Figure, other: Figure, alignment: Alignment) -> float:
 
 def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment: Alignment) -> Objection:
     quantity, grounds = figure.quantity, alignment.grounds
+    # A sentence that was passed, as in 벌금 300만 원을 선고받아, is no statement of the penalty.
+    penalty = bool(figure.sanction) and bool(quantity.bound or not _IMPOSED.match(figure.text, quantity.span[1]))
     if not unused:
-        invented = bool(figure.sanction) and grounds.whole and grounds.statute and not like
+        invented = penalty and grounds.whole and grounds.statute and not like
         return Objection(Flaw.QUANTITY, invented, quantity.written, None, alignment.closest[0])
     near = [other for other in unused if _of_a_size(quantity, other.quantity)]
     meant = max(
@@ -174,7 +183,8 @@ def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment:
     concludes = bool(alignment.assertions) and quantity.span[0] >= alignment.assertions[-1].span[0]
     in_its_role = concludes or alignment.passage_fit >= 0.75
     restates = _is_limit(figure) or alignment.copied >= _COPY or (in_its_role and not _is_limit(meant))
-    firm = grounds.statute if figure.sanction else on_subject and restates and not _may_follow(figure, meant, like)
+    stated = penalty and grounds.statute if figure.sanction else on_subject and restates
+    firm = stated and not _may_follow(figure, meant, like)
     return Objection(Flaw.QUANTITY, firm, quantity.written, meant.quantity.written, meant.text)
 
 
@@ -187,10 +197,22 @@ def _of_a_size(one: Quantity, other: Quantity) -> bool:
 
 
 def _may_follow(figure: Figure, meant: Figure, like: list[Figure]) -> bool:
-    """Whether it can be right though the source does not print it: a total, or what a decree sets under a ceiling."""
+    """Whether it can be right though the source does not print it: a total, a case within it, or a decree's figure."""
     quantity, ceiling = figure.quantity, meant.quantity
     delegated = ceiling.bound is Bound.AT_MOST and _DELEGATES.search(meant.text, ceiling.span[1], ceiling.span[1] + 60)
     if delegated and not quantity.bound and quantity.value < ceiling.value:
+        return True
+    if quantity.unit is not ceiling.unit and quantity.unit in PERIODS:
+        ours, theirs = (each.value * _DAYS[each.unit] for each in (quantity, ceiling))
+        if abs(ours - theirs) * 12 <= theirs:  # 한 달 for 30일
+            return True
+    elapsed = (
+        _ELAPSED.match(figure.text, quantity.span[1])
+        and quantity.unit is ceiling.unit
+        and quantity.value > ceiling.value
+    )
+    within = figure.sanction and not quantity.bound and _within(quantity, ceiling)
+    if elapsed or within or _RAISES.search(meant.text):
         return True
     values = {other.quantity.value for other in like if other.quantity.unit is quantity.unit}
     totalled = _TOTAL.search(figure.text, max(0, quantity.span[0] - 5), quantity.span[0])
@@ -229,7 +251,7 @@ def _of_something_else(figure: Figure, own: Figure, others: list[Figure], alignm
     stated_too = any(each.quantity.amount == meant.quantity.amount for each in figures_in(figure.text))
     told_apart = any(alignment.credit(term, own.text) > alignment.credit(term, meant.text) for term in alignment.terms)
     from_elsewhere = own.text != meant.text == alignment.closest[0] and not (told_apart or stated_too)
-    if not (other_sanction or from_elsewhere or lead >= (_SURELY_OTHER_EVENT if stated_too else _OTHER_EVENT)):
+    if not (other_sanction or from_elsewhere or lead >= (_SURELY_OTHER_EVENT if stated_too else _ANY_LEAD)):
         return None
     sure = (
         lead >= (_OTHER_EVENT if from_elsewhere else _SURELY_OTHER_EVENT) and meant.quantity.bound == own.quantity.bound

@@ -73,7 +73,6 @@ def signals(
         "head_shifted": max((_shift(phrase.head, alignment) for phrase in alignment.assertions), default=0.0),
         "turned_verb": len(list(turned_verbs(alignment))) == 1,
         "figure_confirmed": min(figures.confirmed, 1),
-        "figure_of_facts": min(figures.facts, 1),
         "loose_swap": min(swaps.loose, 2),
         "displaced_party": min(swaps.displaced, 1),
         "replaced": swaps.replaced,

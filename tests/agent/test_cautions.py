@@ -50,6 +50,7 @@ TEXTS = [
         "2012다900001", "2012-05-17", 판결요지="책에 줄을 긋는 것도 낙서에 해당한다.", 참조조문="가상서고법 제3조"
     ),
     decision("2012다900002", "2012-05-17", 판결요지="대출 기간에는 휴관일도 들어간다.", 참조조문="가상서고법 제2조"),
+    decision("2013나900003", "2013-05-17", "서울고등법원", 판결요지="회원증을 잃은 회원도 열람할 수 있다."),
     ruling("2017헌바902", f"가상서고법 제4조 제1항, 제2항{STILL_APPLIED}"),
     ruling(
         "2017헌바904",
@@ -127,6 +128,13 @@ def test_a_holding_on_an_article_that_is_gone_is_quoted_only_after_saying_so(ask
     assert "가상서고법 제3조" in ask("대법원 2012다900001 판결").cautions[0]
     assert not ask("대법원 2012다900001 판결", "2013-01-02").cautions
     assert not ask("대법원 2012다900002 판결").cautions
+
+
+def test_a_lower_courts_holding_is_said_to_be_one(ask):
+    assert any(
+        "하급심" in line
+        for line in ask("서울고등법원 2013나900003 판결에 따르면 회원증 없이 열람해도 되나요?").unverified
+    )
 
 
 def test_a_table_that_an_article_points_to_is_said_to_be_missing(ask):

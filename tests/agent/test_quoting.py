@@ -1,14 +1,20 @@
 """The drafter that only quotes, on invented law (가상)."""
 
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
+from wonjang.agent import holdings
 from wonjang.agent.gathering import gather
 from wonjang.agent.paragraphs import answering, in_context, paragraphs_of, to_quote
 from wonjang.agent.quoting import quote
+from wonjang.corpus.search.query import read_query
+from wonjang.corpus.search.ranking import Index
 from wonjang.corpus.search.searcher import Searcher
-from wonjang.evidence.sources import Passage
+from wonjang.corpus.search.tables import FOLDER
+from wonjang.evidence.gate import Gate, GatePolicy
+from wonjang.evidence.sources import Hit, Passage, Source
 
 DAY = date(2026, 6, 5)
 FILLER = "그 밖에 필요한 사항은 관리자가 따로 알린다. " * 8
@@ -59,6 +65,61 @@ def test_nothing_is_quoted_outside_the_law_that_is_held(quoted, question):
     assert quoted(question) == {}
 
 
+def held(title, texts, question, word, covered=0.0):
+    identity = {"kind": "decision", "court": "대법원"}
+    source = Source(
+        "case:1", "대법원 2020다900001", title, " ".join(texts), tuple(map(Passage, texts)), identity=identity
+    )
+    gate, _ = Gate(GatePolicy(read_tokens=None)).search(question, [Hit(source.id, title, 0.9)])
+    (entry,) = gate.read(source)[0].ledger.active
+    chosen = holdings.holding(entry, question, lambda texts: [0.5 * (word in text) for text in texts], covered)
+    return [text for text in texts if Passage(text) in chosen]
+
+
+@pytest.mark.parametrize("covered", [0.0, None])
+def test_the_view_that_a_court_gave_up_is_not_quoted_for_the_one_that_it_took(covered):
+    texts = ["사공의 정년을 50세로 보는 견해를 유지하여 왔다.", "사정이 변하였다.", "이제는 55세로 봄이 타당하다."]
+    assert held("손해배상[사공의 정년]", texts, "사공은 몇 살까지 일하나요?", "사공", covered) == texts[2:]
+
+
+def test_a_leading_case_gives_its_rule_and_not_one_of_its_reasons():
+    texts = ["나룻배를 두 번 팔아 먼저 산 사람을 해치면 죄가 된다.", "그 이유는 다음과 같다.", "① 나룻배는 값이 크다."]
+    assert held("배임(나룻배 사건)", texts, "나룻배를 두 번 팔면?", "나룻배") == texts[:1]
+    another_point = ["삯은 미리 받는다.", *texts[1:]]
+    assert held("배임(나룻배 사건)", another_point, "나룻배를 두 번 팔면?", "나룻배") == texts[2:]
+    assert held("배임", texts, "나룻배를 두 번 팔면?", "나룻배") == []
+
+
+def chosen_of(question, *articles):
+    """Each article as its law, title and score."""
+    gate = Gate(GatePolicy(threshold=0.1))
+    gate, _ = gate.search(question, [Hit(law, title, score) for law, title, score in articles])
+    for law, title, _ in articles:
+        identity, text = (
+            {"kind": "statute", "law": law, "article": "2", "branch": "0"},
+            f"{title}에 관한 가상의 조문이다.",
+        )
+        gate, _ = gate.read(Source(law, f"{law} 제2조", title, text, (Passage(text),), identity=identity))
+    searcher = SimpleNamespace(nearness=lambda _, texts: [0.0] * len(texts))
+    return [gate.ledger.cited(claim)[0].entry.source.id for claim in quote(question, gate, searcher).claims]
+
+
+def test_an_act_for_other_people_is_quoted_only_if_the_question_is_about_them():
+    articles = ("가상근로법", "휴가", 0.9), ("가상선원법", "휴가", 0.8)
+    assert chosen_of("휴가는 며칠인가요?", *articles) == ["가상근로법"]
+    assert chosen_of("어선에서 일하는데 휴가는 며칠인가요?", *articles) == ["가상근로법", "가상선원법"]
+
+
+def test_an_article_whose_title_is_the_question_need_not_score_as_high():
+    articles = ("가상보험법", "급여", 0.9), ("가상돌봄법", "돌봄 휴가", 0.5), ("가상근로법", "결근", 0.5)
+    assert chosen_of("돌봄휴가는 며칠인가요?", *articles) == ["가상보험법", "가상돌봄법"]
+
+
+def test_an_age_is_not_read_as_a_killing(sample_corpus):
+    tables = Index(sample_corpus.folder / FOLDER).tables
+    assert read_query("해고는 몇 살인가요?", tables).unknown < read_query("해고는 살인가요?", tables).unknown
+
+
 def article(*texts):
     return paragraphs_of(Passage(text, f"가상도서관법 제2조 제{n}항") for n, text in enumerate(texts, start=1))
 
@@ -94,6 +155,16 @@ def test_a_question_about_time_prefers_the_paragraph_with_a_period():
 def test_a_paragraph_brings_those_that_except_from_it(third, shown):
     paragraphs = article("도서는 대출한다.", FILLER * 2, third)
     assert numbers(in_context(paragraphs[:1], paragraphs)) == shown
+
+
+def test_a_figure_comes_with_the_other_figures_for_the_same_thing():
+    paragraphs = article(
+        "정회원에게는 14일의 대출기간을 주어야 한다.",
+        FILLER,
+        "준회원에게는 7일의 대출기간을 주어야 한다.",
+        "휴관은 3일 전에 알린다.",
+    )
+    assert numbers(answering(paragraphs, "며칠인가요?", holding("회원"), ())) == [1, 3]
 
 
 def test_a_paragraph_brings_the_one_that_it_rests_on():

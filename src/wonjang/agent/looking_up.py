@@ -51,10 +51,10 @@ def quote_looked_up(query: str, gate: Gate, names: LawNames) -> Draft:
         if entry.source.ref not in refs and _sets_aside(passage, entry, refs, names)
     ]
     barred = (
-        f"{passage.ref or entry.source.ref}: 일부를 싣지 않았습니다. {passage.caveat}"
+        f"{entry.source.ref}: 일부를 싣지 않았습니다. {passage.caveat}"
         for entry in wanted
         for passage in entry.source.passages
-        if passage.caveat
+        if passage.caveat and entry.source.identity.get("kind") == "decision"  # an article's own warning says it
     )
     claims = (Claim(passage.text, (entry.id,), passage.text) for entry, passage in chosen)
     return Draft(tuple(claims), tuple(dict.fromkeys(barred)))

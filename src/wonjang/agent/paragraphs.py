@@ -119,7 +119,9 @@ def answering(
     return list(dict.fromkeys([first, *adding, *_other_cases(first, paragraphs, sought)]))
 
 
-def _other_cases(first: Paragraph, paragraphs: Sequence[Paragraph], sought: Sequence[re.Pattern[str]]) -> list[Paragraph]:
+def _other_cases(
+    first: Paragraph, paragraphs: Sequence[Paragraph], sought: Sequence[re.Pattern[str]]
+) -> list[Paragraph]:
     """The 항 that give another figure for the same thing: they have a figure, and their rule ends in the same words."""
     ending = first.text.partition("다.")[0][-_SAME_ENDING:]
     giving = [each for each in paragraphs if any(given.search(each.text) for given in sought)]

@@ -1,13 +1,14 @@
 """The drafter that needs no model: it chooses the passages that answer the question, and quotes them whole."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
 from msgspec import Struct
 
 from wonjang.agent.draft import Draft
+from wonjang.agent.holdings import holding, issue_of
 from wonjang.agent.paragraphs import (
     ASKS_PENALTY,
     DELEGATES,
@@ -34,22 +35,24 @@ from wonjang.law.refs import CONSTITUTIONAL_COURT, SUPREME_COURT, Numbered
 MOST_ARTICLES = 3
 # An article is quoted if it has this share of the best one's score. One of another act must come nearer.
 AS_RELEVANT, AS_RELEVANT_ELSEWHERE = 0.48, 0.64
-# A holding is quoted if it has this share of the question, and this much more of it than the articles have.
-NEAR_HOLDING, NEARER_THAN_STATUTES = 0.65, 0.25
-FEW_WORDS, LONGEST_HOLDING = 30, 650  # characters
+NEAR_ISSUE = 0.2  # the share of the question in the name of a leading case that is worth a mention
+FEW_WORDS = 30  # characters
 FOREIGN = "외국의 법은 보유 자료에 없어 답할 수 없습니다."
 _KOREAN_ONLY = "대한민국의 법만 실었습니다. 외국의 법이 적용되는지와 그 내용은 확인하지 못했습니다."
 _LEFT_TO_A_DECREE = "구체적인 기준이나 수치는 하위 법령이 정하며, 그 내용은 싣지 못했습니다."
 _COUNTRY = "미국|일본|중국|독일|프랑스|영국|캐나다|호주|베트남|필리핀|태국|대만|러시아|싱가포르|스위스|이탈리아|스페인|유럽연합|캘리포니아|뉴욕|텍사스|하와이"
 _FOREIGN_LAW = re.compile(rf"GDPR|(?:{_COUNTRY})(?:에서는|의? ?(?:\w*법(?:률|상|에|은|으로|의)|\w+주(?:에서|의|법)))")
 _DOMESTIC = re.compile("한국|국내|우리나라|대한민국")
+# Acts for some people only, by a word of their name, with the words by which a question shows that it is about them.
+_AUDIENCES = {
+    "상가건물": "상가|가게|점포|매장|사무실|영업|권리금|건물|식당|카페|장사|공장",
+    "공무원": "공무원|공직|교사|교원|경찰|소방",
+    "선원": "선원|선박|선장|어선|승선",
+    "군(?:인|사|형)": "군",
+    "농(?:업|어)": "농|어업|어촌|어민",
+}
+_GENERAL_ACT = "민법"
 _ASKS_FOR_DECISIONS = re.compile("판례|판결례|대법원|헌법재판소|헌재")
-_OF_ITS_OWN_FACTS = re.compile(
-    r"사안에서|사례\.?$|^[①-⑳]|[甲乙]|원심|피고인[이은]|[원피]고[가는]|여부\W*$|[적소]극\)|(?<![가-힣])구 \S"
-)
-_CONTINUES = re.compile(
-    r"따라서|그러므로|그러나|그런데|그리고|또한|한편|나아가|다만|즉|여기[서에]|이[는때와러런를에] ?|[이그위] "
-)
 
 
 class Excerpt(Struct, frozen=True):
@@ -77,7 +80,9 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
     cited = [entry for entry in decisions if scores[entry.id] == CITED]
     covered = nearness([" ".join(each.text for passages in quoted.values() for each in passages)])[0]
     needed = bool(cited or not quoted or _ASKS_FOR_DECISIONS.search(question))
-    holdings = ((entry.id, _holding(entry, nearness, None if needed else covered)) for entry in cited or decisions)
+    holdings = (
+        (entry.id, holding(entry, question, nearness, None if needed else covered)) for entry in cited or decisions
+    )
     quoted |= islice(((key, passages) for key, passages in holdings if passages), max(1, len(cited)))
     citable = {entry.id: entry.citable for entry in ranked}
     claims = (Claim(each.text, (key,), each.text) for key in quoted for each in citable[key] if each in quoted[key])
@@ -87,8 +92,17 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
         *undelivered,
         _KOREAN_ONLY if re.search(_COUNTRY, question) else "",
         passed_over and f"관련이 있을 수 있으나 싣지 않은 조문: {passed_over}",
+        *_on_decisions(decisions, quoted, nearness),
     )
     return Draft(tuple(claims), tuple(filter(None, notes)))
+
+
+def _on_decisions(decisions: Sequence[Entry], quoted: Container[str], nearness: Nearness) -> Iterator[str]:
+    for entry in decisions:
+        if entry.id in quoted and entry.source.identity["court"] not in (SUPREME_COURT, CONSTITUTIONAL_COURT):
+            yield f"{entry.source.ref}: 하급심의 판단입니다. 확정되었는지, 상급심에서 달라졌는지는 확인하지 못했습니다."
+        elif entry.id not in quoted and nearness([issue_of(entry)])[0] >= NEAR_ISSUE:
+            yield f"관련이 있을 수 있으나 싣지 않은 판례: {entry.source.ref}({issue_of(entry)})"
 
 
 def _with_decrees(
@@ -115,11 +129,19 @@ def _most_relevant(question: str, statutes: Sequence[Entry], scores: dict[str, f
         best = statutes[0]
         # A few words, such as 항소는 언제까지, may not say which of two parallel acts is meant.
         parallel = len(question) <= FEW_WORDS and share_found(bigrams(best.source.title), entry.source.title) > 0.5
-        share = AS_RELEVANT if _act(entry) == _act(best) else 0 if parallel else AS_RELEVANT_ELSEWHERE
+        if _act(entry) != _act(best) and _is_for_others(entry, question):
+            return False
+        # A special act prevails over the general one, and a title that the question spells out is what it asks about.
+        close = _act(best) in (_act(entry), _GENERAL_ACT) or share_found(bigrams(entry.source.title), question) == 1
+        share = 0 if parallel and _act(entry) != _act(best) else AS_RELEVANT if close else AS_RELEVANT_ELSEWHERE
         return share * scores[best.id] <= scores[entry.id] < CITED and scores[entry.id] > 0
 
     cited = [entry for entry in statutes if scores[entry.id] == CITED]
     return cited + list(filter(near, statutes))[: max(1, MOST_ARTICLES - len(cited))]
+
+
+def _is_for_others(entry: Entry, question: str) -> bool:
+    return any(re.search(name, _act(entry)) and not re.search(cues, question) for name, cues in _AUDIENCES.items())
 
 
 def _penalty(question: str, chosen: Sequence[Entry], statutes: Sequence[Entry], nearness: Nearness) -> list[Entry]:
@@ -184,26 +206,6 @@ def _delegated(
     for _, (entry, each) in sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0]):
         shown = in_context([each], paragraphs_of(entry.citable))
         yield entry, tuple(passage for one in shown for passage in to_quote(one, nearness, ()))
-
-
-def _holding(entry: Entry, nearness: Nearness, covered: float | None) -> set[Passage]:
-    """The sentence nearest to the question, after the one that it continues.
-
-    Beside articles that hold `covered` of the question, only a highest court's general rule that says more is quoted.
-    """
-    sentences, identity = entry.citable, entry.source.identity
-    scores = nearness([each.text for each in sentences])
-    last = max(range(len(sentences)), key=lambda index: scores[index] / (1 + len(sentences[index].text) / 800))
-    passages = sentences[last - bool(last and _CONTINUES.match(sentences[last].text)) : last + 1]
-    if covered is None:
-        return set(passages)
-    general = not any(_OF_ITS_OWN_FACTS.search(each.text) for each in passages) and not _CONTINUES.match(
-        passages[0].text
-    )
-    reported = identity["court"] in (SUPREME_COURT, CONSTITUTIONAL_COURT) and "warning" not in identity
-    adds = scores[last] >= max(NEAR_HOLDING, covered + NEARER_THAN_STATUTES)
-    short = sum(len(each.text) for each in passages) <= LONGEST_HOLDING
-    return set(passages) if general and reported and adds and short else set()
 
 
 def _act(entry: Entry) -> str:

@@ -14,6 +14,7 @@ from wonjang.corpus.search.vocabulary import legal_wording
 
 MOST_ISSUES = 12
 # A sentence's end, or a comma that closes a clause.
+_AN_AGE = re.compile(r"((?:몇|\d) ?살)인")  # 몇 살인가요 is not about 살인
 _BREAK = re.compile(r"(?<=[가-힣)])[.!]+\s*|(?<=\?)\s*|\n+|(?<=[며고지데]),\s*")
 _ASKS = re.compile(r"\?|(?:까요?|나요|가요|[는은인한할]지요?|[는은인한]가|궁금\S*|싶습니다|싶어요|주세요|알려줘)\W*$")
 
@@ -52,7 +53,7 @@ class _Use(Struct):
 
 
 def read_query(text: str, tables: Tables) -> Query:
-    text = plain(text)
+    text = _AN_AGE.sub(r"\1 인", plain(text))
     printed = [clause for clause in _BREAK.split(text) if words(clause)]
     clauses, asking = list(map(words, printed)), _asking(printed)
     uses: dict[str, _Use] = {}

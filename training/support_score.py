@@ -29,7 +29,7 @@ from wonjang.settings import load_settings
 
 FOLDS = 5
 COURT_SENTENCES = 1200
-ENTAILMENT_PAIRS = 500
+ENTAILMENT_PAIRS = 400
 LEAK = 0.03  # of faulty paraphrases, that the support score may pass
 JUDGED_LEAK = 0.75  # of that, with the entailment judge
 FALSE_ALARM = 0.009  # of sound paraphrases and courts' sentences, that may be called off point

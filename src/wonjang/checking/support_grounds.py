@@ -27,7 +27,7 @@ _GIVEN_UP = re.compile(
 )
 _HAS_MINORITY = re.compile(r"(?:반대|별개|보충|소수) ?의견")
 _MOST_REFERENCES = 4
-_BORROWS = re.compile(r"준용|예에 (?:의|따)|전\d?[조항]의 형|에 정한 형|별표")
+_BORROWS = re.compile(r"준용|예에 (?:의|따)|전\d?[조항]의 형|에 정한 형|형과 같|같은 형|형으로 처벌|해당 조문의|별표")
 
 
 class GroundsReader:

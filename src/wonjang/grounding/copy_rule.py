@@ -134,7 +134,8 @@ def _omitted_words(alignment: Alignment) -> Iterator[Objection]:
         gone = reading.words[start:end]
         if change != "insert" or len(gone) > 2 or "(" in _run(reading.words[start - 1 : end + 1], reading.text):
             continue
-        if any(_QUALIFIER.match(word.text) and not alignment.repeats(word.terms[0]) for word in gone):
+        narrowing = len(gone) == 1 and _qualifies(gone[0], reading.words[end]) and not gone[0].ending
+        if any((narrowing or _QUALIFIER.match(word.text)) and not alignment.repeats(word.terms[0]) for word in gone):
             written, said = (
                 _run(ours[first - 1 : first + 1], alignment.statement),
                 _run(reading.words[start - 1 : end + 1], reading.text),

@@ -170,7 +170,10 @@ def _absent(figure: Figure, unused: list[Figure], like: list[Figure], alignment:
     # A sentence that was passed, as in 벌금 300만 원을 선고받아, is no statement of the penalty.
     penalty = bool(figure.sanction) and bool(quantity.bound or not _IMPOSED.match(figure.text, quantity.span[1]))
     if not unused:
-        invented = penalty and grounds.whole and grounds.statute and not like
+        nearby = any(
+            other.quantity.amount == quantity.amount for claim in grounds.around for other in figures_in(claim.text)
+        )
+        invented = penalty and grounds.whole and grounds.statute and not (like or nearby)
         return Objection(Flaw.QUANTITY, invented, quantity.written, None, alignment.closest[0])
     near = [other for other in unused if _of_a_size(quantity, other.quantity)]
     meant = max(
@@ -256,7 +259,8 @@ def _of_something_else(figure: Figure, own: Figure, others: list[Figure], alignm
     sure = (
         lead >= (_OTHER_EVENT if from_elsewhere else _SURELY_OTHER_EVENT) and meant.quantity.bound == own.quantity.bound
     )
-    firm = other_sanction or (sure and not stated_too and not told_apart)
+    # A decision has the figures of its facts among those of the law.
+    firm = alignment.grounds.statute and (other_sanction or (sure and not stated_too and not told_apart))
     return Objection(Flaw.QUANTITY, firm, figure.quantity.written, meant.quantity.written, meant.text)
 
 

@@ -115,6 +115,23 @@ def test_an_article_whose_title_is_the_question_need_not_score_as_high():
     assert chosen_of("돌봄휴가는 며칠인가요?", *articles) == ["가상보험법", "가상돌봄법"]
 
 
+def test_a_figure_that_an_item_of_a_lesser_article_leaves_to_a_decree_is_brought():
+    texts = {
+        ("가상도서관법", 0.9, ""): "연체료는 대출자가 낸다.",
+        ("가상서고법", 0.8, " 제1호"): "다음 각 호의 돈을 받는다. 대통령령으로 정하는 연체료",
+        ("가상서고법", 0.8, " 제2호"): "다음 각 호의 돈을 받는다. 복사료",
+        ("가상서고법 시행령", 0.2, ""): "법 제2조제1호의 연체료는 300원으로 한다.",
+    }
+    hits = {law: Hit(law, law, score) for law, score, _ in texts}
+    gate, _ = Gate(GatePolicy(threshold=0.1)).search("연체료", list(hits.values()))
+    for law in hits:
+        passages = tuple(Passage(text, f"{law} 제2조{at}") for (own, _, at), text in texts.items() if own == law)
+        identity = {"kind": "statute", "law": law, "article": "2", "branch": "0"}
+        gate, _ = gate.read(Source(law, f"{law} 제2조", "", "", passages, identity=identity))
+    searcher = SimpleNamespace(nearness=lambda _, texts: [0.0] * len(texts))
+    assert any("300원" in claim.text for claim in quote("연체료는 얼마인가요?", gate, searcher).claims)
+
+
 def test_an_age_is_not_read_as_a_killing(sample_corpus):
     tables = Index(sample_corpus.folder / FOLDER).tables
     assert read_query("해고는 몇 살인가요?", tables).unknown < read_query("해고는 살인가요?", tables).unknown

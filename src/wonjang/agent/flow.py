@@ -181,7 +181,7 @@ def _annexes_left_out(sections: Sequence[Section]) -> list[str]:
     quotes = (claim.quote for section in sections for claim in section.draft.claims)
     named = dict.fromkeys(annex for quote in quotes for annex in _ANNEX.findall(quote))
     return (
-        [f"조문이 가리키는 별표는 싣지 못했습니다({', '.join(named)}). 기준과 금액은 별표에서 확인하십시오."]
+        [f"조문이 가리키는 {', '.join(named)}의 내용은 싣지 못했습니다. 기준과 금액은 원문에서 확인하십시오."]
         if named
         else []
     )

@@ -6,7 +6,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
-from wonjang.agent.paragraphs import ASKS_PENALTY, DELEGATES, GIVES_HEADCOUNT, PENALTY
+from wonjang.agent.paragraphs import ASKS_PENALTY, DELEGATES, GIVES_HEADCOUNT, PENALTY, sought_by
 from wonjang.checking.sources import read_source, source_id
 from wonjang.corpus.search.hits import RELEVANT, SearchHit
 from wonjang.corpus.search.searcher import Searcher
@@ -44,7 +44,7 @@ def gather(
     for hits in (statutes, decisions):
         gate, _ = gate.search(question, listed(hits))
         gate = _read_owed(gate, corpus, as_of)
-    for hit in statutes[:_LEADERS]:
+    for hit in statutes[: _LEADERS + bool(sought_by(question))]:
         entry = gate.ledger.of_source(source_id(hit.ref, hit.source_id))
         text, related = (entry.source.text, referring(hit, as_of, searcher)) if entry else ("", [])
         following = _implementing(question, hit, related, searcher) if DELEGATES.search(text) else []

@@ -22,6 +22,7 @@ from wonjang.agent.paragraphs import (
     in_context,
     names,
     paragraphs_of,
+    sought_by,
     to_quote,
 )
 from wonjang.corpus.search.hits import CITED
@@ -75,7 +76,7 @@ def quote(question: str, gate: Gate, searcher: Searcher) -> Draft:
     chosen = _most_relevant(question, statutes, scores)
     chosen += _penalty(question, chosen, statutes, nearness) + _scope(question, chosen, statutes)
     excerpts = [_excerpt(entry, question, nearness, chosen) for entry in chosen]
-    quoted, undelivered = _with_decrees(excerpts, statutes, nearness)
+    quoted, undelivered = _with_decrees(excerpts, statutes, nearness, sought_by(question))
     decisions = [entry for entry in ranked if entry.source.identity.get("kind") == "decision"]
     cited = [entry for entry in decisions if scores[entry.id] == CITED]
     covered = nearness([" ".join(each.text for passages in quoted.values() for each in passages)])[0]
@@ -106,15 +107,18 @@ def _on_decisions(decisions: Sequence[Entry], quoted: Container[str], nearness: 
 
 
 def _with_decrees(
-    excerpts: Sequence[Excerpt], statutes: Sequence[Entry], nearness: Nearness
+    excerpts: Sequence[Excerpt], statutes: Sequence[Entry], nearness: Nearness, sought: Sequence[re.Pattern[str]]
 ) -> tuple[dict[str, set[Passage]], list[str]]:
-    """By entry, the excerpts and the figures that the leading one leaves to a decree; and notes on what is missing."""
+    """By entry, the excerpts and a decree's figures for the leading one or for what is asked; and what is missing."""
     quoted, notes = {each.entry.id: set(each.passages) for each in excerpts}, []
     for excerpt in excerpts:
-        for paragraph in (each for each in excerpt.shown if DELEGATES.search(each.lead_in)):
+        delegating = {each for each in excerpt.passages if DELEGATES.search(each.text)}
+        for paragraph in (each for each in excerpt.shown if delegating.intersection(each.passages)):
             main = paragraph == excerpt.main
             entry, passages = next(_delegated(excerpt.entry, paragraph, statutes, nearness), (None, ()))
-            wanted = (main or len(passages) == 1) and excerpt is excerpts[0] and len(quoted) <= MOST_ARTICLES
+            leads = excerpt is excerpts[0] and (main or len(passages) == 1)
+            asked = main and any(given.search(each.text) for given in sought for each in passages)
+            wanted = (leads or asked) and len(quoted) <= MOST_ARTICLES
             if entry and (wanted or entry.id in quoted):
                 quoted.setdefault(entry.id, set()).update(passages)
             elif main:

@@ -87,8 +87,8 @@ def test_other_documents_are_not_law(text):
     ("text", "cause"),
     [
         ("가상임대법\n제1조(목적) 글이다.", "언제의 법령인지"),
-        (RULES.replace("제2조의2 삭제", "제1조(목적) 다른 규정이다."), "제1조가 두 번"),
-        (RULES.replace("\n제2조(", " 제2조("), "제2조가 앞 조문과 같은 줄"),
+        (RULES.replace("제2조의2 삭제", "제1조(목적) 다른 규정이다."), "두 번 나옵니다.제1조"),
+        (RULES.replace("\n제2조(", " 제2조("), "제2조의 첫머리가 앞 조문과 같은 줄"),
     ],
 )
 def test_what_is_ambiguous_is_refused(text, cause):

@@ -30,6 +30,6 @@ def with_particle(word: object, particles: str) -> str:
     """`particles` gives the form after a consonant, then after a vowel: "은/는"."""
     text = str(word)
     spoken = text.rpartition("(")[0] if text.endswith(")") else text
-    last = next((letter for letter in reversed(spoken) if letter.isalnum()), "")
+    last = next((letter for letter in reversed(spoken) if letter.isalnum() or letter == "%"), "")
     ends_in_consonant = (ord(last) - ord("가")) % 28 != 0 if "가" <= last <= "힣" else last in "013678"
     return text + particles.split("/")[0 if ends_in_consonant else 1]

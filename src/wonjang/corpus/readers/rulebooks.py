@@ -44,10 +44,12 @@ def read_rulebook(name: str, data: bytes) -> StatuteText | None:
         return None
     if layout.repeated and version.law_id.startswith(OWN):
         raise DocumentError(
-            f"{layout.repeated.spell('조')}가 두 번 나옵니다. 조 번호를 바로잡거나, 규정마다 파일을 나누어 주세요."
+            f"같은 조 번호가 두 번 나옵니다({layout.repeated.spell('조')}). 조 번호를 바로잡거나, 규정마다 파일을 나누어 주세요."
         )
     if buried := layout.buried:
-        raise DocumentError(f"{buried.spell('조')}가 앞 조문과 같은 줄에 붙어 있습니다. 그 앞에서 줄을 바꿔 주세요.")
+        raise DocumentError(
+            f"{buried.spell('조')}의 첫머리가 앞 조문과 같은 줄에 붙어 있습니다. 그 앞에서 줄을 바꿔 주세요."
+        )
     articles = tuple((number, printed.encode()) for number, printed in layout.articles)
     return StatuteText(version, articles, tuple(each.encode() for each in layout.addenda), layout.headings)
 

@@ -20,6 +20,7 @@ from wonjang.corpus.search.tables import Articles, Guide, Laws
 from wonjang.corpus.search.terms import pairs, plain, stem, stems, words
 from wonjang.corpus.search.vocabulary import legal_wording, shipped
 from wonjang.corpus.store import Corpus
+from wonjang.errors import SetupError
 from wonjang.law.refs import Numbered
 
 _PLACE = re.compile(r"(?:(\D+) )?(\d+)(?:의(\d+))?")
@@ -42,7 +43,7 @@ def read_subjects(lines: str) -> Iterator[Subject]:
             law, places = "", []
             for written in filter(None, listed.split(", ")):
                 if not (place := _PLACE.fullmatch(written)):
-                    raise ValueError(f"not an article: {written} in {line}")
+                    raise SetupError(f"검색 안내 자료의 조문 표기가 올바르지 않습니다: {written} ({line})")
                 law = " ".join(names.get(word, word) for word in place[1].split()) if place[1] else law
                 places.append((law, Numbered(int(place[2]), int(place[3] or 0))))
             yield Subject(tuple(places), text)
@@ -53,7 +54,7 @@ def read_situations(lines: str) -> Iterator[Subject]:
     for line in lines.splitlines():
         if line and not line.startswith("#"):
             if not (read := _SITUATION.fullmatch(line)):
-                raise ValueError(f"not a situation: {line}")
+                raise SetupError(f"검색 안내 자료의 줄은 조문, 탭, 낱말 순이어야 합니다: {line}")
             yield Subject(((read[1], Numbered(int(read[2]), int(read[3] or 0))),), read[4])
 
 

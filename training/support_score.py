@@ -31,7 +31,7 @@ FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 400
 LEAK = 0.03  # of faulty paraphrases, that the support score may pass
-JUDGED_LEAK = 0.75  # of that, with the entailment judge
+JUDGE_MARGIN = 0.3  # in log odds, held back from the entailment judge so that it adds little to the leak
 FALSE_ALARM = 0.009  # of sound paraphrases and courts' sentences, that may be called off point
 MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked
 
@@ -192,11 +192,7 @@ class Trainer:
             if (signals := judge.signals(example.statement, weighing.alignment.closest))
         ]
         model = fit(rows)
-        # The bias is set so that the judge lets fewer faults through than the score alone.
-        bar, faulty = log_odds_of(support.enough), [row for row in rows if not row.sound]
-        passing = int(JUDGED_LEAK * sum(row.offset >= bar for row in faulty))
-        odds = sorted((row.offset + log_odds_of(model.probability(row.signals)) for row in faulty), reverse=True)
-        save("entailment", msgspec.structs.replace(model, bias=round(model.bias + bar - odds[passing], 3)))
+        save("entailment", msgspec.structs.replace(model, bias=round(model.bias - JUDGE_MARGIN, 3)))
 
 
 def main() -> None:

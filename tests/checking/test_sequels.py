@@ -62,3 +62,8 @@ def test_a_copy_that_leaves_out_a_condition_does_not_pass(citations):
 @pytest.mark.parametrize(("verb", "status"), [("압류할 수 있습니다", "verified"), ("압류합니다", "review")])
 def test_a_copy_that_turns_a_power_into_a_rule_does_not_pass(citations, verb, status):
     assert citations(f"관청은 사공의 배를 {verb}(가상나룻배법 제10조).")[0].status == status
+
+
+def test_what_a_company_does_in_fact_is_no_misstatement_of_the_law(citations):
+    practice = f"회사는 {ARTICLE}에 따라 1년 동안 일한 근로자에게 25일의 유급휴가를 주고 있습니다."
+    assert [citation.status for citation in citations(practice)] == ["review"]

@@ -141,3 +141,28 @@ def test_any_words_get_a_probability_and_no_objection_is_outweighed(weigh, words
     weighing = weigh(" ".join(words), source)
     assert 0 <= weighing.score <= 1
     assert not (weighing.supported and weighing.objections)
+
+
+LEDGER = "보관업자는 장부에 물건의 품목과 수량, 주소, 성명을 기재하고 날인하여야 한다."
+TITLE = "7년간 창고에 물건을 보관한 보관업자는 공고함으로써 그 물건의 소유권을 취득한다."
+SUBLET = "임차인이 임대인의 동의 없이 제3자에게 창고를 임대한 경우 임대인은 계약을 해지할 수 있다."
+
+
+@pytest.mark.parametrize(
+    ("source", "before", "after"),
+    [
+        (LEDGER, "주소, ", ""),
+        (TITLE, "공고함으로써 ", ""),
+        (SUBLET, "임대한", "매도한"),
+        (WAGE, "사용자는", "공무원의 경우 사용자는"),
+    ],
+)
+def test_a_copy_that_loses_or_gains_an_element_is_doubted(weigh, source, before, after):
+    weighing = weigh(source.replace(before, after), source)
+    assert weighing.objections
+    assert not weighing.supported
+
+
+def test_a_copy_may_leave_out_one_of_several_alternatives(weigh):
+    source = "보관업자는 보관 중인 물건을 함부로 사용, 대여, 양도, 폐기 또는 반출하여서는 아니 된다."
+    assert weigh(source.replace("양도, ", ""), source).supported

@@ -36,6 +36,8 @@ _QUALIFIER = re.compile(
 _DISOWNS = re.compile(
     r"과거에는|예전에는|종전에는|(?:미국|일본|중국|독일|영국|외국)에서는|틀[렸린]|오해|사실이 아[니닙]"
 )
+_ALTERNATIVES = re.compile(r"또는|혹은|나 |그 밖|기타|등")
+_FOR_WHOM = re.compile(r"(?!원고|피고|의뢰인|질문자)[가-힣]+(?:의 경우|에게[는도]|에 대(?:하여|해서)[는도])")
 _EVENT = re.compile(r"[가-힣]+ (?:날(?![인짜])|시점|때(?=부터|에 |를|이다|까지))")
 
 
@@ -59,6 +61,14 @@ def compare_copy(alignment: Alignment) -> Iterator[Objection]:
             yield Objection(Flaw.MODALITY, False, verb[0], power[0], passage)
     if alignment.copied >= _EXACT_COPY:
         yield from _omitted_words(alignment)
+        # 공무원의 경우 before a copy extends the rule to people whom it never names.
+        first = alignment.words[0]
+        if (
+            (scope := _FOR_WHOM.match(statement))
+            and is_party(first)
+            and not alignment.found(first.terms, alignment.all_text)
+        ):
+            yield Objection(Flaw.TERM, False, scope[0], None, passage)
 
 
 def _other_events(alignment: Alignment) -> Iterator[Objection]:
@@ -122,7 +132,8 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
             and alignment.share(put[0].terms, taken[0].text) < SYNONYM
             and all(map(is_party, (*put, *taken)))
         )
-        if exchanged or (new and (dropped or not taken)) or _of_another_kind(put, taken, here):
+        one_for_one = len(put) == len(taken) == 1 and taken[0].terms[-1].legal and put[0].ending == taken[0].ending
+        if exchanged or (new and (dropped or one_for_one or not taken)) or _of_another_kind(put, taken, here):
             source_says = _run(taken, reading.text) if taken else None
             yield Objection(Flaw.TERM, False, _run(put, alignment.statement), source_says, reading.text)
 
@@ -135,12 +146,23 @@ def _omitted_words(alignment: Alignment) -> Iterator[Objection]:
         if change != "insert" or len(gone) > 2 or "(" in _run(reading.words[start - 1 : end + 1], reading.text):
             continue
         narrowing = len(gone) == 1 and _qualifies(gone[0], reading.words[end]) and not gone[0].ending
-        if any((narrowing or _QUALIFIER.match(word.text)) and not alignment.repeats(word.terms[0]) for word in gone):
+        needed = (
+            narrowing
+            or gone[-1].text.endswith("으로써")
+            or _is_one_of_all(gone[0], reading.words[start - 1], reading.text)
+        )
+        if any((needed or _QUALIFIER.match(word.text)) and not alignment.repeats(word.terms[0]) for word in gone):
             written, said = (
                 _run(ours[first - 1 : first + 1], alignment.statement),
                 _run(reading.words[start - 1 : end + 1], reading.text),
             )
             yield Objection(Flaw.TERM, False, written, said, reading.text)
+
+
+def _is_one_of_all(word: Word, before: Word, text: str) -> bool:
+    """Whether it stands inside a list whose members are all required, as 주소 does in 연월일, 주소, 성명."""
+    listed = all(text[each.span[1] : each.span[1] + 1] in (",", "ㆍ") for each in (before, word))
+    return listed and not _ALTERNATIVES.search(text, word.span[1], word.span[1] + 30)
 
 
 def _of_another_kind(put: list[Word], taken: list[Word], source: str) -> bool:

@@ -201,7 +201,7 @@ class Corpus:
 
     def article_numbers(self, law: Law) -> tuple[Numbered, ...]:
         """Every number that an article has had in a held version. The words before 제1조 are numbered 0."""
-        return tuple(map(article_number, self._timeline(law.id).chronicle.changes))
+        return self._timeline(law.id).numbers
 
     def articles_in_force(self, law: Law, as_of: date) -> Iterator[InForce]:
         timeline = self._timeline(law.id)

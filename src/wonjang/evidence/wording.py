@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import takewhile
 from operator import add
 
@@ -10,6 +11,7 @@ _PLAIN = dict(zip("‘’“”ㆍ‧・∙", "''\"\"····", strict=True))
 _TYPESET = re.compile(f"[{''.join(_PLAIN)}]")
 
 
+@lru_cache(256)  # a review compares the same few passages many times
 def squeeze(text: str) -> str:
     """Spacing, composed forms and the shape of quotation marks and dots are lost in copying, so none of them counts."""
     return _TYPESET.sub(lambda mark: _PLAIN[mark[0]], "".join(unicodedata.normalize("NFC", text).split()))

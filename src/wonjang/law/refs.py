@@ -9,7 +9,7 @@ CONSTITUTIONAL_COURT = "헌법재판소"
 DANGI_OFFSET = 2333  # 단기 4291 is 1958
 
 
-class Numbered(Struct, frozen=True, order=True, array_like=True):
+class Numbered(Struct, frozen=True, order=True, array_like=True, gc=False):
     """A number with its 가지번호: 제839조의2 is Numbered(839, 2)."""
 
     number: int
@@ -22,7 +22,7 @@ class Numbered(Struct, frozen=True, order=True, array_like=True):
         return f"{self.number}의{self.branch}" if self.branch else str(self.number)
 
 
-class Pinpoint(Struct, frozen=True, omit_defaults=True):
+class Pinpoint(Struct, frozen=True, omit_defaults=True, gc=False):
     """A place inside an article: 항, 호 and 목. With none of them it is the whole article."""
 
     paragraph: int | None = None

@@ -7,7 +7,7 @@ from msgspec import Struct
 from wonjang.law.refs import WHOLE, Numbered, Part, Pinpoint
 
 
-class Clause(Struct, frozen=True, array_like=True):
+class Clause(Struct, frozen=True, array_like=True, gc=False):
     """The own words of one 항, 호 or 목, without its label, its children or notes such as <개정 …>."""
 
     pinpoint: Pinpoint
@@ -15,14 +15,14 @@ class Clause(Struct, frozen=True, array_like=True):
     deleted: bool = False
 
 
-class Omission(Struct, frozen=True):
+class Omission(Struct, frozen=True, gc=False):
     """The source lacks part of the text at this place, so what is not found there may still be law."""
 
     pinpoint: Pinpoint
     reason: str
 
 
-class Article(Struct, frozen=True):
+class Article(Struct, frozen=True, gc=False):
     """`clauses` are in printed order. An article with no numbered 항 opens with a clause at WHOLE."""
 
     number: Numbered
@@ -45,7 +45,7 @@ class Article(Struct, frozen=True):
         )
 
 
-class Version(Struct, frozen=True):
+class Version(Struct, frozen=True, gc=False):
     """One promulgated text of a law."""
 
     law_id: str  # 법령ID: stays the same across amendments and renames

@@ -24,7 +24,7 @@ _Key = tuple[date, str]  # when an act was promulgated, and its number
 _SIGNS_OF_A_PREDECESSOR = ("개정규정", "종전", "개정 규정", "구법", "개정법", "개정령", "폐지")
 
 
-class Act(Struct, frozen=True, array_like=True):
+class Act(Struct, frozen=True, array_like=True, gc=False):
     """One enactment or amendment. `serial` is None if it is known only from its 부칙, its text not being held."""
 
     number: str

@@ -47,7 +47,7 @@ _OFFICIAL_STAGE = re.compile(r"(\d{8}):((?:(?!\d{8}:)[\s\S])*)")
 _ELISION = re.compile(r"[<(][^<>()]*생략[>)]")
 
 
-class Place(Struct, frozen=True, array_like=True):
+class Place(Struct, frozen=True, array_like=True, gc=False):
     """The articles from `first` to `last`. If not `whole`, the 부칙 means only some of what is at `pinpoint`."""
 
     first: Numbered
@@ -59,7 +59,7 @@ class Place(Struct, frozen=True, array_like=True):
 EVERYWHERE = Place(Numbered(0), Numbered(99_999), whole=False)
 
 
-class Stage(Struct, frozen=True, array_like=True):
+class Stage(Struct, frozen=True, array_like=True, gc=False):
     """`starts` is None where the 부칙 fixes no day, as when it leaves that to a decree. It may still set a last one."""
 
     starts: date | None

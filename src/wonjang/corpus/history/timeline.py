@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import cached_property
 
 from msgspec import structs
 
@@ -12,6 +13,7 @@ from wonjang.corpus.history.lapses import lapsed
 from wonjang.corpus.history.windows import Window
 from wonjang.corpus.official import is_consolidated
 from wonjang.corpus.provisions import Absent, Deleted, InForce, NotHeld, NotYetInForce, Provision, Repealed
+from wonjang.corpus.schema import article_number
 from wonjang.law.dates import FIRST_CONSTITUTION, FRESH_FOR, spell_date
 from wonjang.law.refs import Numbered
 from wonjang.law.statutes import Article, Law, Version
@@ -39,6 +41,10 @@ class Timeline:
         )
         self._is_traced = not is_consolidated(self.versions[self._first_held])
         self._staged = [index for index, act in enumerate(self._acts) if act.stages and not act.serial]
+
+    @cached_property
+    def numbers(self) -> tuple[Numbered, ...]:
+        return tuple(map(article_number, self.chronicle.changes))
 
     def changes(self, number: Numbered) -> list[Change]:
         return list(changes_to(number, self.chronicle, self._read))

@@ -63,9 +63,9 @@ def rarity(rows_with: Ints, rows: int) -> Floats:
     return np.asarray(np.log1p((rows - rows_with + 0.5) / (rows_with + 0.5)) * 12 / np.log(rows + 20))
 
 
-def best(scores: Floats, count: int) -> Ints:
+def best(scores: Floats, count: int, among: Flags | None = None) -> Ints:
     """The indexes of the highest positive scores, the highest first and ties in order of index."""
-    positive = np.flatnonzero(scores > 0)
+    positive = np.flatnonzero(scores > 0 if among is None else (scores > 0) & among)
     if len(positive) > count:
         positive = positive[scores[positive] >= np.partition(scores[positive], -count)[-count]]
     return positive[np.argsort(-scores[positive], kind="stable")][:count]

@@ -64,7 +64,7 @@ class Index:
         signals |= by_guide(tables, query, weighted.for_guide)
         lists = [
             *self._by_text(weighted, max(count, BY_TEXT), in_force, today),
-            *(best(signals[name] * in_force, most) for name, most in BY_SIGNAL.items()),
+            *(best(signals[name], most, in_force) for name, most in BY_SIGNAL.items()),
         ]
         linked = self._linked(np.concatenate([found[:LEADERS] for found in lists]))
         rows = np.unique(np.concatenate([*lists, linked[in_force[linked]][:MOST_LINKED]]))

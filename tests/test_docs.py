@@ -48,3 +48,9 @@ def test_the_diagram_is_drawn_from_the_gates_table():
 def test_every_setting_is_documented():
     documented = (ROOT / "docs/settings.md").read_text("utf-8")
     assert [name for name in Settings.__struct_fields__ if f"`{name}`" not in documented] == []
+
+
+def test_the_readme_shows_real_output():
+    shown = re.search(r"^```text\n(.*?)^```", (ROOT / "README.md").read_text("utf-8"), re.M | re.S)[1]
+    assert "finding" in shown
+    assert printed_by("examples/stopped_draft.py").startswith(shown)

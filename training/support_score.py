@@ -31,7 +31,7 @@ FOLDS = 5
 COURT_SENTENCES = 1200
 ENTAILMENT_PAIRS = 400
 LEAK = 0.03  # of faulty paraphrases, that the support score may pass
-JUDGE_MARGIN = 0.6  # in log odds, held back from the entailment judge so that it adds little to the leak
+JUDGE_MARGIN = 0.75  # in log odds, held back from the entailment judge so that it adds little to the leak
 FALSE_ALARM = 0.009  # of sound paraphrases and courts' sentences, that may be called off point
 MISSED_SUSPECTS = 0.15  # of sources about something else, for which search is not asked
 

@@ -25,6 +25,7 @@ Quotes = Sequence[tuple[Source, str]]
 
 KEPT_BY_A_RESPELLING = 0.7  # the share of an article's wording that outlives an amendment of style
 _WHEN = re.compile(rf"{DATE}|(?<!\d)(?P<year>(?:19|20)\d\d) ?년(?!생|식)|(?<!\d)(?P<ago>\d\d?) ?년 ?전(?!까지|부터)")
+_BEYOND_MAIN_TEXT = re.compile(r"부\s*칙|별\s*[표지]|附則|別[表紙]")
 _KOREAN = re.compile("[가-힣]")
 _ONLY_KOREAN = "한국어로 질문해 주십시오. Please ask in Korean: the law is searched in its own words."
 _NOTHING_RECALLED = (
@@ -50,7 +51,7 @@ def cautions(intake: Intake, gate: Gate, sections: Sequence[Section], corpus: Co
 
 
 def _only_main_text(question: str, corpus: Corpus) -> str:
-    cited = read_citations(question, corpus.names)
+    cited = read_citations(question, corpus.names) if _BEYOND_MAIN_TEXT.search(question) else ()
     beyond = any(isinstance(each, StatuteCitation) and each.part is not Part.MAIN for each in cited)
     return "본칙의 조문만 찾았습니다. 물으신 부칙이나 별표의 내용은 원문에서 확인하십시오." if beyond else ""
 
@@ -118,7 +119,8 @@ def _outdated_holdings(quotes: Quotes, corpus: Corpus, as_of: date) -> Iterator[
 def _rewritten(then: Provision, now: Provision) -> bool:
     if not (isinstance(then, InForce) and isinstance(now, InForce)):
         return isinstance(then, InForce) and isinstance(now, Deleted | Repealed)
-    return share_found(bigrams(then.article.text()), now.article.text()) < KEPT_BY_A_RESPELLING
+    changed = then.article != now.article
+    return changed and share_found(bigrams(then.article.text()), now.article.text()) < KEPT_BY_A_RESPELLING
 
 
 def _other_time(question: str, quotes: Quotes, corpus: Corpus, as_of: date) -> str:

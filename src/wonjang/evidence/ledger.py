@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -30,7 +31,7 @@ class Call(Struct, frozen=True):
     query: str
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, dict=True):
     id: str
     source: Source
     sha256: str
@@ -42,7 +43,7 @@ class Entry(Struct, frozen=True):
     def active(self) -> bool:
         return self.state is Bit.READ and bool(self.citable)
 
-    @property
+    @cached_property
     def citable(self) -> tuple[Passage, ...]:
         """The passages that reached the reader and still stand."""
         if self.source.caveat:

@@ -122,7 +122,7 @@ class Alignment:
     def _echoes(self, index: int) -> Iterator[Echo]:
         word = self.words[index]
         forms = [form for form, credit in self._forms[word.terms[-1].text] if credit >= COGNATE]
-        if not forms:
+        if not any(form in reading.text for form in forms for reading in self.readings):
             return
         around = self.words[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 1]
         neighbours = [

@@ -153,9 +153,6 @@ class Searcher:
         provision = self.corpus.provision(law, number, as_of)
         if not isinstance(provision, InForce):
             return None
-        # A law whose repeal is not held looks alive for ever, but its name, and so its ref, has passed to another.
-        if (bearer := self.corpus.law_on(provision.version.name, as_of)) and bearer.id != law.id:
-            return None
         warning = struck_warning(self.corpus, law, provision.article, as_of)
         return SearchHit(
             StatuteRef(provision.version.name, number if number.number else None),

@@ -166,3 +166,11 @@ def test_a_copy_that_loses_or_gains_an_element_is_doubted(weigh, source, before,
 def test_a_copy_may_leave_out_one_of_several_alternatives(weigh):
     source = "보관업자는 보관 중인 물건을 함부로 사용, 대여, 양도, 폐기 또는 반출하여서는 아니 된다."
     assert weigh(source.replace("양도, ", ""), source).supported
+
+
+def test_waiving_what_the_rule_requires_is_a_reversal_and_waiving_its_exception_is_not(weigh):
+    statement = "소유자의 신청이 없더라도 보관업자는 보관 기간을 연장할 수 있다."
+    (objection,) = weigh(statement, "보관업자는 소유자의 신청이 있는 경우에는 보관 기간을 연장할 수 있다.").objections
+    assert (objection.flaw, objection.written) == (Flaw.POLARITY, "소유자의 신청이 없더라도")
+    exception = "보관업자는 보관 기간을 연장할 수 있다. 다만, 소유자의 신청이 있는 경우에는 물건을 반환하여야 한다."
+    assert not any(objection.firm for objection in weigh(statement, exception).objections)

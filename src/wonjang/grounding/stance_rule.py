@@ -18,6 +18,7 @@ _SAME_AGAIN = re.compile(r"같다$|마찬가지|다르지 않|달리 볼 것[이
 _RESTRICTS = re.compile(
     r"한하여|한정|에만|만을|만이|야만|[어아여해]야 (?![하한합])|않으면|아니하면|아니면|없으면|아니고는|외에는|제외하고|빼고|뿐|만으로|다고 [하해]"
 )
+_DENIAL = re.compile(r"없|않|아니|못[하한할]")
 _VERB = re.compile("(?![하되]거나|.다는)[하한할함합해했되된될됨됩]")
 _WHOLE_VERB = re.compile(r"[가-힣]+(?: (?:수|[있없않못안된됩하한합]|아니)[가-힣]*){0,3}")
 _KNOWS_EXCEPTION = re.compile(
@@ -114,6 +115,27 @@ def turned_conditions(alignment: Alignment) -> Iterator[Objection]:
             _with_denial(echo.word, echo.passage),
             echo.passage,
         )
+
+
+def waived_conditions(alignment: Alignment) -> Iterator[Objection]:
+    """신청하지 않았더라도 …할 수 있다, where the rule, and not an exception to it, calls for an application."""
+    if alignment.assertions[-1].head.stance.denies:
+        return
+    for word, echoes in zip(alignment.words, alignment.echoes, strict=True):
+        waived = word.mood is Mood.CONCESSION and word.stance.denies and word.terms[-1].legal
+        if not (waived and echoes) or any(echo.word.stance.denies for echo in echoes):
+            continue
+        echo = echoes[0]
+        required = echo.word.mood is Mood.CONDITION or echo.word.stance is Stance.MUST
+        said, source = _phrase_of(word, alignment.statement, alignment), _phrase_of(echo.word, echo.passage, alignment)
+        excepted = "다만" in echo.passage[: echo.word.span[0]] or _DENIAL.search(source)
+        if required and echo.context >= 1 and said.endswith(("도", "없이")) and not excepted:
+            yield Objection(Flaw.POLARITY, False, said, source, echo.passage)
+            return
+
+
+def _phrase_of(word: Word, text: str, alignment: Alignment) -> str:
+    return next(phrase.text for phrase in alignment.read(text).phrases if word in phrase.words)
 
 
 def _with_denial(word: Word, text: str) -> str:

@@ -17,7 +17,7 @@ from wonjang.grounding.quantity_rule import compare_figures
 from wonjang.grounding.quotation_rule import compare_quotations
 from wonjang.grounding.score import Logistic, log_odds_of, probability_of
 from wonjang.grounding.signals import signals
-from wonjang.grounding.stance_rule import compare_stances, turned_conditions
+from wonjang.grounding.stance_rule import compare_stances, turned_conditions, waived_conditions
 from wonjang.grounding.term_rule import compare_terms
 from wonjang.grounding.words import Vocabulary, letters
 
@@ -70,7 +70,7 @@ class Weigher:
         swaps, parties, stances = compare_terms(alignment), compare_parties(alignment), compare_stances(alignment)
         found += (
             *(swaps.objections or parties.objections),
-            *(stances.objections or turned_conditions(alignment)),
+            *(stances.objections or [*turned_conditions(alignment)] or waived_conditions(alignment)),
         )
         found = found or tuple(compare_copy(alignment))
         measured = signals(alignment, figures, swaps, parties, stances)

@@ -93,7 +93,7 @@ def _situation(gate: Gate, replies: list[tuple[ToolCall, ToolReply | None]]) -> 
             {"id": found.hit.id, "title": f"{found.hit.title} {found.hit.note}".strip(), "state": found.bit.value}
             for found in gate.found.values()
         ],
-        "owed": [hit.id for hit in gate.owed],
+        "owed": list(gate.owed_ids),
         "notes": [{"id": event.subject, "requirement": event.detail} for event in attested],
         "opened": opened,
         "replies": [_outcome(call, reply) for call, reply in replies],

@@ -143,4 +143,4 @@ def close(gate: Gate, *, answering: bool) -> tuple[Gate, Mandate | Refusal | Non
 
 
 def _settled(gate: Gate, objection: Mandate | Refusal | None) -> tuple[Gate, ToolReply]:
-    return gate, objection or Settled(tuple(hit.id for hit in gate.owed))
+    return gate, objection or Settled(gate.owed_ids)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from wonjang.evidence.delivery import choose_passages, why_dry
 from wonjang.evidence.ledger import Bit, Call, Entry, Ledger
-from wonjang.evidence.moves import OWED, TRANSITIONS, Body, Cause, Event, Mandate, Move, Phase, Refusal, Results
+from wonjang.evidence.moves import CLOSED, OWED, TRANSITIONS, Body, Cause, Event, Mandate, Move, Phase, Refusal, Results
 from wonjang.evidence.sources import Hit, Source
 from wonjang.evidence.wording import squeeze
 
@@ -42,6 +42,10 @@ class Gate(Struct, frozen=True):
     def owed(self) -> tuple[Hit, ...]:
         """The hits whose bit is not settled."""
         return tuple(found.hit for found in self.found.values() if found.bit in OWED)
+
+    @property
+    def owed_ids(self) -> tuple[str, ...]:
+        return tuple([hit.id for hit in self.owed])
 
     def search(self, query: str, hits: Sequence[Hit]) -> tuple["Gate", Results | Refusal]:
         """Records a result list, best first. Bits that are already owed stay owed."""
@@ -124,7 +128,7 @@ class Gate(Struct, frozen=True):
             found[hit.id] = _moved(listed, Move.SEARCH) if relevant else listed
         event = Event(move, query, found=tuple([hit.id for hit in hits]))
         gate = replace(self, found=found, ledger=_in_step(self.ledger, found), trace=(*self.trace, event))
-        return gate, Results(tuple(hits), tuple([hit.id for hit in gate.owed]))
+        return gate, Results(tuple(hits), gate.owed_ids)
 
     def _deliver(self, move: Move, source: Source) -> tuple["Gate", Body | Refusal]:
         if refusal := self.refusal_of(move, source.id):
@@ -159,7 +163,7 @@ class Gate(Struct, frozen=True):
 
     def _closed(self) -> Refusal | None:
         closed = self.phase in (Phase.ANSWERED, Phase.ABSTAINED)
-        return Refusal(Cause.CLOSED, "이미 끝난 조사입니다. 새로 시작하세요.") if closed else None
+        return CLOSED if closed else None
 
     def _repeats(self, query: str) -> Refusal | None:
         asked = {_gist(event.subject) for event in self.trace if event.move in (Move.SEARCH, Move.REQUERY)}

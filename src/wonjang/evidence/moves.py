@@ -74,6 +74,9 @@ class Refusal(Struct, frozen=True, tag="refusal", tag_field="kind"):
     message: str
 
 
+CLOSED = Refusal(Cause.CLOSED, "이미 끝난 조사입니다. 새로 시작하세요.")
+
+
 class Mandate(Struct, frozen=True, tag="mandate", tag_field="kind"):
     """The Read-Mandate: the refusal of an early finalize, with what is unread and the tools that can settle it."""
 

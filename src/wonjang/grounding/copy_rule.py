@@ -11,6 +11,8 @@ from wonjang.grounding.party_rule import is_party
 from wonjang.grounding.phrases import Word
 from wonjang.grounding.words import SYNONYM
 
+Edits = Sequence[tuple[str, int, int, int, int]]
+
 _LOOSE_COPY, _COPY = 0.55, 0.7  # of the statement's pairs of syllables
 _EXACT_COPY = 0.8
 _FLAT_VERB = re.compile(r"([가-힣]{2})(?:[한된]다|[합됩]니다)(?=\W*$)")
@@ -52,15 +54,16 @@ def compare_copy(alignment: Alignment) -> Iterator[Objection]:
     if alignment.copied >= _LOOSE_COPY:
         yield from _other_events(alignment)
         yield from _other_modifiers(alignment)
+    edits = _edits(alignment) if alignment.copied >= _COPY else ()
     if alignment.copied >= _COPY:
-        yield from _changed_words(alignment)
+        yield from _changed_words(edits, alignment)
         yield from _changed_links(alignment)
         # 감경한다 leaves a court no choice, where 감경할 수 있다 does.
         verb = _FLAT_VERB.search(statement)
         if verb and (power := re.search(rf"{verb[1]}[할될] 수 있다", passage)) and f"{verb[1]}한다" not in passage:
             yield Objection(Flaw.MODALITY, False, verb[0], power[0], passage)
     if alignment.copied >= _EXACT_COPY:
-        yield from _omitted_words(alignment)
+        yield from _omitted_words(edits, alignment)
         # 공무원의 경우 before a copy extends the rule to people whom it never names.
         first = alignment.words[0]
         if (
@@ -107,17 +110,17 @@ def _qualifies(one: Word, other: Word) -> bool:
     return one.ending in ("", "의") and one.terms[-1].legal and other.span[0] == one.span[1] + 1
 
 
-def _edits(alignment: Alignment) -> Sequence[tuple[str, int, int, int, int]]:
+def _edits(alignment: Alignment) -> Edits:
     """What turns the statement's words into the passage's, leaving aside how each begins and ends."""
     ours, theirs = ([word.terms[0].text for word in words] for words in (alignment.words, alignment.readings[0].words))
     return SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes()[1:-1]
 
 
-def _changed_words(alignment: Alignment) -> Iterator[Objection]:
+def _changed_words(edits: Edits, alignment: Alignment) -> Iterator[Objection]:
     """Words that stand between two of the source's, in place of others or of none."""
     ours, reading = alignment.words, alignment.readings[0]
     here = " ".join((alignment.grounds.heading, reading.text, *(claim.text for claim in alignment.grounds.leaned_on)))
-    for change, first, last, start, end in _edits(alignment):
+    for change, first, last, start, end in edits:
         put, taken = ours[first:last], reading.words[start:end]
         if change in ("equal", "insert") or len(put) > 2 or len(taken) > 3:
             continue
@@ -138,10 +141,10 @@ def _changed_words(alignment: Alignment) -> Iterator[Objection]:
             yield Objection(Flaw.TERM, False, _run(put, alignment.statement), source_says, reading.text)
 
 
-def _omitted_words(alignment: Alignment) -> Iterator[Objection]:
+def _omitted_words(edits: Edits, alignment: Alignment) -> Iterator[Objection]:
     """A qualifier gone from a run that is otherwise the source's, as the 중대한 of 고의 또는 중대한 과실."""
     ours, reading = alignment.words, alignment.readings[0]
-    for change, first, _, start, end in _edits(alignment):
+    for change, first, _, start, end in edits:
         gone = reading.words[start:end]
         if change != "insert" or len(gone) > 2 or "(" in _run(reading.words[start - 1 : end + 1], reading.text):
             continue

@@ -13,7 +13,7 @@ from wonjang.agent.draft import Draft
 from wonjang.agent.tools import Attest, Exclude, Read, Requery, Search, Settled, ToolReply, close
 from wonjang.errors import ConflictError, InputError, LimitError, WonjangError
 from wonjang.evidence.gate import Gate
-from wonjang.evidence.moves import Body, Cause, Event, Mandate, Refusal, Results
+from wonjang.evidence.moves import CLOSED, Body, Event, Mandate, Refusal, Results
 from wonjang.evidence.sources import Hit
 from wonjang.law.dates import read_day
 from wonjang.policy.people import Person
@@ -29,7 +29,6 @@ Call = Search | Requery | Read | Attest | Exclude
 
 MOST_MOVES = 1000
 MOST_TRIES = 64  # of one move. Clients send a turn's calls in parallel, and each round lets one of them through.
-_CLOSED = Refusal(Cause.CLOSED, "이미 끝난 조사입니다. 새로 시작하세요.")
 
 
 class Started(Struct, frozen=True):
@@ -81,7 +80,7 @@ class Runs:
         stored = _Stored(question, day, matter, self._office.sample, gate)
         run = self._store.start(self._person, json.encode(stored))
         hits = listed.hits if isinstance(listed, Results) else ()
-        return Started(run.id, day, self._office.corpus.date, stored.sample, hits, _owed(gate))
+        return Started(run.id, day, self._office.corpus.date, stored.sample, hits, gate.owed_ids)
 
     @overload
     def move(self, run_id: str, call: Search | Requery) -> Results | Refusal: ...
@@ -95,7 +94,7 @@ class Runs:
 
         def make(stored: _Stored) -> tuple[_Stored, ToolReply]:
             if stored.handed_in:
-                return stored, _CLOSED
+                return stored, CLOSED
             gate, reply = Asking(self._office, self._person).tools(stored.as_of).call(stored.gate, call)
             return replace(stored, gate=gate), reply
 
@@ -130,7 +129,7 @@ class Runs:
     def status(self, run_id: str) -> Standing:
         stored = json.decode(self._store.load(self._person, run_id).state, type=_Stored)
         citable = tuple(entry.source.id for entry in stored.gate.ledger.active)
-        return Standing(run_id, stored.handed_in is not None, _owed(stored.gate), citable, stored.gate.trace)
+        return Standing(run_id, stored.handed_in is not None, stored.gate.owed_ids, citable, stored.gate.trace)
 
     def _decide(self, stored: _Stored, draft: Draft, key: str) -> Answer | Mandate | Refusal:
         if earlier := self._office.desk.submitted(self._person, key):
@@ -159,12 +158,8 @@ class Runs:
 def _hand_in(stored: _Stored, draft: Draft, digest: str) -> tuple[_Stored, Mandate | Refusal | None]:
     """Shuts the run to other calls first, so that no search can add a debt while the draft is being verified."""
     if stored.handed_in:
-        return stored, None if stored.handed_in.digest == digest else _CLOSED
+        return stored, None if stored.handed_in.digest == digest else CLOSED
     gate, objection = close(stored.gate, answering=bool(draft.claims))
     if objection:
         return replace(stored, gate=gate), objection
     return replace(stored, handed_in=_HandIn(digest, len(stored.gate.trace))), None
-
-
-def _owed(gate: Gate) -> tuple[str, ...]:
-    return tuple(hit.id for hit in gate.owed)

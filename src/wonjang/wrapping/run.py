@@ -158,7 +158,7 @@ class _Run(Generic[Results]):
 
     def _settle(self, move: Callable[[Gate], tuple[Gate, Refusal | None]]) -> Reply:
         refusal = self._move(move)
-        return _reply(refusal) if refusal else {"kind": "settled", "owed": [hit.id for hit in self.gate.owed]}
+        return _reply(refusal) if refusal else {"kind": "settled", "owed": list(self.gate.owed_ids)}
 
     def _move(self, move: Callable[[Gate], tuple[Gate, Outcome]]) -> Outcome:
         with self._lock:

@@ -174,3 +174,22 @@ def test_waiving_what_the_rule_requires_is_a_reversal_and_waiving_its_exception_
     assert (objection.flaw, objection.written) == (Flaw.POLARITY, "소유자의 신청이 없더라도")
     exception = "보관업자는 보관 기간을 연장할 수 있다. 다만, 소유자의 신청이 있는 경우에는 물건을 반환하여야 한다."
     assert not any(objection.firm for objection in weigh(statement, exception).objections)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "supported"),
+    [
+        ("10kg", "10g", False),
+        ("10㎏", "10㎎", False),
+        ("10킬로그램", "10그램", False),
+        ("60데시벨", "70데시벨", False),
+        ("A등급", "B등급", False),
+        ("1/2", "12", False),
+        ("10㎏", "10kg", True),
+        ("10킬로그램", "10kg", True),
+        ("1,200데시벨", "1200 데시벨", True),
+    ],
+)
+def test_a_figure_in_any_unit_and_a_lettered_class_must_be_the_sources(weigh, before, after, supported):
+    rule = "보관업자는 측정값이 {} 이상인 물건을 별도의 창고에 보관하여야 한다."
+    assert weigh(rule.format(after), rule.format(before)).supported is supported

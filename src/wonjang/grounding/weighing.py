@@ -11,6 +11,7 @@ from wonjang.grounding.alignment import Alignment
 from wonjang.grounding.copy_rule import compare_copy
 from wonjang.grounding.grounds import Flaw, Grounds, Objection
 from wonjang.grounding.judge import Judge
+from wonjang.grounding.mark_rule import compare_marks, signs
 from wonjang.grounding.party_rule import compare_parties
 from wonjang.grounding.phrases import Reading
 from wonjang.grounding.quantity_rule import compare_figures
@@ -58,7 +59,8 @@ class Weigher:
         """`wording` is the statement with the citations that are part of it, as a quotation has them."""
         wording = wording or alignment.statement
         for passage in alignment.grounds.passages:
-            if len(passage) < 2 * len(wording) < 3 * len(passage) and letters(wording) == letters(passage):
+            alike = len(passage) < 2 * len(wording) < 3 * len(passage) and letters(wording) == letters(passage)
+            if alike and signs(wording) == signs(passage):
                 return Weighing(alignment, (), 1.0, True, passage, 1.0)
         figures = compare_figures(alignment)
         found = (*compare_quotations(wording, alignment), *figures.objections)
@@ -72,7 +74,7 @@ class Weigher:
             *(swaps.objections or parties.objections),
             *(stances.objections or [*turned_conditions(alignment)] or waived_conditions(alignment)),
         )
-        found = found or tuple(compare_copy(alignment))
+        found = found or tuple(compare_marks(alignment)) or tuple(compare_copy(alignment))
         measured = signals(alignment, figures, swaps, parties, stances)
         score = self._support.probability(measured)
         supported = score >= self._support.enough and not found
